@@ -3,10 +3,12 @@
 mod bits;
 mod boards;
 pub mod chance;
+mod charts;
 mod combinatorics;
 pub mod console;
 mod custom;
 pub mod disk;
+mod documents;
 pub mod files;
 mod functions;
 mod lists;
@@ -46,6 +48,8 @@ static PUZZLE_TOPICS: &[&Topic] = &[
     &pegs::TOPIC,
     &spots::TOPIC,
     &custom::TOPIC,
+    &charts::TOPIC,
+    &documents::TOPIC,
 ];
 
 /// The sections of the reference that follow those about puzzles.

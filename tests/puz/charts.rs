@@ -1,0 +1,1 @@
+//! Charts, in the terminal and in files.

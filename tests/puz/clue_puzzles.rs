@@ -1,0 +1,1 @@
+//! Deductions, grades and generated clue puzzles.

@@ -1,0 +1,1 @@
+//! Answers as pupils write them, and saved puzzles.

@@ -1,0 +1,1 @@
+//! Documents and stills as PDF and HTML.

@@ -1,0 +1,1 @@
+//! `puz play` and `input`.

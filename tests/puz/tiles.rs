@@ -1,0 +1,1 @@
+//! Grids of tiles for a user's own puzzles.

@@ -1,0 +1,1 @@
+//! Word puzzles made from plain text.
