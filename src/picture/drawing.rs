@@ -3,7 +3,7 @@
 
 use std::ops::Range;
 
-use super::font;
+use super::font::{self, Font};
 
 pub type Point = [f64; 2];
 
@@ -34,6 +34,7 @@ pub enum Shape {
     Text {
         at: Point,
         is_centred: bool,
+        font: Font,
         size: f64,
         text: String,
         colour: Colour,
@@ -116,8 +117,8 @@ impl Shape {
                 pen.map_or(0.0, |pen| pen.width),
             ),
             Self::Line { points, pen } => (extent(points.iter().copied()), pen.width),
-            Self::Text { at: [x, y], is_centred, size, text, .. } => {
-                let width = font::width(text) * size;
+            Self::Text { at: [x, y], is_centred, font, size, text, .. } => {
+                let width = font.width(text) * size;
                 let left = if *is_centred { x - width / 2.0 } else { *x };
                 ([[left, *y], [left + width, *y]], *size)
             }
@@ -205,12 +206,26 @@ impl Drawing {
 
     /// Centred, and smaller than `size` if it must be to fit `room`.
     pub fn label(&mut self, at: Point, text: &str, size: f64, room: f64, colour: Colour) {
+        self.label_in(Font::Sans, at, text, size, room, colour);
+    }
+
+    /// Like [`Self::label`], in any font.
+    pub fn label_in(
+        &mut self,
+        font: Font,
+        at: Point,
+        text: &str,
+        size: f64,
+        room: f64,
+        colour: Colour,
+    ) {
         if !text.is_empty() {
             let text = font::printable(text);
             self.add(Shape::Text {
                 at,
                 is_centred: true,
-                size: size.min(room / font::width(&text)),
+                font,
+                size: size.min(room / font.width(&text)),
                 text,
                 colour,
             });

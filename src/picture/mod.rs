@@ -1,10 +1,12 @@
 //! Pictures. `figures` turn engine results into a scene, `layout` turns a scene into a drawing of
-//! plain shapes, and `formats` write one or the other. Only `figures` know the engines.
+//! plain shapes, and `formats` write one or the other. Only `figures` know the engines. A `document`
+//! puts drawings and text on pages.
 
+pub mod document;
 mod drawing;
 mod errors;
 pub mod figures;
-mod font;
+pub mod font;
 pub mod formats;
 pub mod layout;
 mod scene;

@@ -45,7 +45,10 @@ pub enum Element {
     /// With the moves that a film goes through, each from one stack to another and with the disc as
     /// it arrives.
     Stacks(Vec<Stack>, Vec<([usize; 2], Disc)>),
+    /// Lines in a monospaced font, with their spaces kept.
     Text(Vec<String>),
+    /// Paragraphs, which wrap.
+    Prose(Vec<String>),
     Graph(Arc<Graph>),
     /// A game of Sprouts after each move, and the spots' names by number.
     Sheets(Vec<Sheet>, Vec<String>),

@@ -162,14 +162,14 @@ pub fn plan(plan: &Plan, view: View, caption: String, meter: &mut Meter) -> Resu
             if !is_short {
                 lines.push("    ...".to_owned());
             }
-            vec![palette.stacks(&plan.start.stacks, []), Element::Text(lines)]
+            vec![palette.stacks(&plan.start.stacks, []), Element::Prose(lines)]
         }
     };
 
     let needs_caption =
         plan.basis == Basis::Conjecture || (view.medium == Medium::Still && !is_short);
     if needs_caption && view.medium != Medium::Terminal {
-        elements.push(Element::Text(vec![caption.clone()]));
+        elements.push(Element::Prose(vec![caption.clone()]));
     }
     Ok(Scene { caption, elements })
 }

@@ -68,7 +68,7 @@ fn diagram(game: &Game, excuse: Excuse, is_terminal: bool) -> Vec<Element> {
     if regions.is_empty() {
         lines.push("No move is left.".to_owned());
     }
-    vec![Element::Regions(regions), Element::Text(lines)]
+    vec![Element::Regions(regions), Element::Prose(lines)]
 }
 
 /// In a terminal, each life is a dot after the name.

@@ -110,13 +110,13 @@ impl Canvas {
                 }
                 self.draw(path.finish(), None, Some(pen));
             }
-            Shape::Text { at: [x, y], is_centred, size, ref text, colour } => {
-                let mut left = if is_centred { x - font::width(text) * size / 2.0 } else { x };
-                let scale = (size * self.scale) as f32 / f32::from(font::FACE.units_per_em());
-                for (glyph, advance) in text.chars().map(font::glyph) {
+            Shape::Text { at: [x, y], is_centred, font, size, ref text, colour } => {
+                let mut left = if is_centred { x - font.width(text) * size / 2.0 } else { x };
+                let scale = (size * self.scale) as f32 / f32::from(font.face().units_per_em());
+                for (glyph, advance) in text.chars().map(|character| font.glyph(character)) {
                     let mut outline = Outline(PathBuilder::new());
                     let [x, y] = self.pixel([left, y + font::BASELINE * size]);
-                    font::FACE.outline_glyph(glyph, &mut outline);
+                    font.face().outline_glyph(glyph, &mut outline);
                     let placed = outline.0.finish().and_then(|path| {
                         path.transform(Transform::from_row(scale, 0.0, 0.0, -scale, x, y))
                     });

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use crate::budget::{Meter, Stop};
 use crate::picture::drawing::{ALWAYS, Colour, Drawing, Item, Pen, Shape};
-use crate::picture::font;
+use crate::picture::font::{self, Font};
 
 pub fn escaped(text: &str) -> String {
     let plain =
@@ -58,13 +58,18 @@ fn element(Item { shape, ticks }: &Item, is_film: bool) -> String {
                 points.iter().map(|&[x, y]| format!("{},{}", number(x), number(y))).join(" ");
             format!(r#"<polyline points="{points}"{}{ticks}/>"#, paint(None, Some(pen)))
         }
-        Shape::Text { at: [x, y], is_centred, size, ref text, colour } => {
+        Shape::Text { at: [x, y], is_centred, font, size, ref text, colour } => {
             let [x, y, size] = [x, y + font::BASELINE * size, size].map(number);
             let fill = paint(Some(colour), None);
             let anchor =
                 if is_centred { "" } else { r#" text-anchor="start" xml:space="preserve""# };
+            let font = match font {
+                Font::Sans => String::new(),
+                Font::Bold => r#" font-weight="bold""#.to_owned(),
+                Font::Mono => format!(r#" font-family="{}""#, font.family()),
+            };
             format!(
-                r#"<text x="{x}" y="{y}" font-size="{size}"{fill}{anchor}{ticks}>{}</text>"#,
+                r#"<text x="{x}" y="{y}" font-size="{size}"{font}{fill}{anchor}{ticks}>{}</text>"#,
                 escaped(text)
             )
         }
@@ -87,7 +92,7 @@ pub fn write(drawing: &Drawing, title: &str, meter: &mut Meter) -> Result<String
         width = width,
         height = height,
         title = escaped(title),
-        family = font::FAMILY,
+        family = Font::Sans.family(),
     );
 
     for item in &drawing.items {

@@ -51,7 +51,9 @@ fn element_lines(element: &Element, style: Style, meter: &mut Meter) -> Result<V
         }
         Element::Graph(graph) => graph_lines(graph, style, meter),
         Element::Sheets(..) => dots(1.1),
-        Element::Text(lines) => Ok(lines.iter().map(|line| visible(line).into_owned()).collect()),
+        Element::Text(lines) | Element::Prose(lines) => {
+            Ok(lines.iter().map(|line| visible(line).into_owned()).collect())
+        }
         Element::Regions(regions) => {
             let line = |region: &Region| {
                 format!(
@@ -107,8 +109,11 @@ fn grid_lines(grid: &Grid, layer: &Layer, style: Style) -> Vec<String> {
         (style.width.saturating_sub(margin + 3) / (width + 2)).max(1).min(grid.column_names.len());
     let tile = |tile: &Option<Tile>| {
         let Some(tile) = tile else { return " ".repeat(width + 2) };
+        let is_end = tile.step == Some(1) || tile.step == Some(grid.steps);
         let code = match (tile.tint, tile.is_dark) {
-            _ if tile.step == Some(1) || tile.step == Some(grid.steps) => "1;38;5;16;48;5;114",
+            // In a key, bold is kept for the clues.
+            _ if is_end && grid.is_for_print && tile.clue.is_none() => "38;5;16;48;5;114",
+            _ if is_end => "1;38;5;16;48;5;114",
             (None, _) if tile.clue.is_some() => "1;38;5;16;48;5;252",
             (None, false) => "38;5;16;48;5;223",
             (None, true) => "38;5;16;48;5;180",

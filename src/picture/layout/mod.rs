@@ -6,37 +6,45 @@ mod places;
 mod regions;
 mod sheets;
 mod stacks;
+mod text;
 
-use itertools::Itertools;
-
-use super::drawing::{Colour, Drawing, Point, Shape};
+use super::drawing::{Colour, Drawing, Point};
 use super::{Element, Medium, Scene, font};
 use crate::budget::{Meter, Stop};
-use crate::common::wrap::wrap;
 
 const GAP: f64 = 4.0;
 const TEXT_SIZE: f64 = 3.6;
 const LINE_HEIGHT: f64 = 5.2;
 
+/// With a margin.
 pub fn scene(scene: &Scene, medium: Medium, meter: &mut Meter) -> Result<Drawing, Stop> {
+    let content = content(scene, medium, meter)?;
+    let mut page = Drawing::new(content.size.map(|length| length + 2.0 * GAP));
+    page.place(content, [GAP; 2], 1.0);
+    Ok(page)
+}
+
+/// The elements one below the other, with no margin.
+pub fn content(scene: &Scene, medium: Medium, meter: &mut Meter) -> Result<Drawing, Stop> {
     const NARROWEST_TEXT: f64 = 120.0;
-    let caption = [Element::Text(vec![scene.caption.clone()])];
+    let caption = [Element::Prose(vec![scene.caption.clone()])];
     let elements = if scene.elements.is_empty() { &caption[..] } else { &scene.elements };
 
     let mut parts = Vec::new();
     let mut width: f64 = 0.0;
     for part in elements {
-        parts.push(if let Element::Text(lines) = part {
-            text(lines, width.max(NARROWEST_TEXT))
+        parts.push(if let Element::Prose(lines) = part {
+            text::prose(lines, width.max(NARROWEST_TEXT))
         } else {
             element(part, medium, meter)?
         });
         width = width.max(parts[parts.len() - 1].size[0]);
     }
-    let mut page = Drawing::new([width + 2.0 * GAP, GAP]);
+
+    let mut page = Drawing::new([width, -GAP]);
     for part in parts {
-        let corner = [GAP + (width - part.size[0]) / 2.0, page.size[1]];
-        page.size[1] += part.size[1] + GAP;
+        let corner = [(width - part.size[0]) / 2.0, page.size[1] + GAP];
+        page.size[1] += GAP + part.size[1];
         page.place(part, corner, 1.0);
     }
     Ok(page)
@@ -47,41 +55,34 @@ pub fn element(element: &Element, medium: Medium, meter: &mut Meter) -> Result<D
     Ok(match element {
         Element::Grid(grid) => grid::draw(grid, medium),
         Element::Stacks(stacks, moves) => stacks::draw(stacks, moves),
-        Element::Text(lines) => text(lines, 150.0),
+        Element::Text(lines) => text::monospaced(lines),
+        Element::Prose(lines) => text::prose(lines, 150.0),
         Element::Graph(graph) => graph::draw(graph, medium, meter)?,
         Element::Sheets(sheets, names) => sheets::draw(sheets, names, medium),
         Element::Regions(regions) => regions::draw(regions),
         Element::Panels(panels) => {
-            let drawn = panels.iter().map(|(title, panel)| {
-                Ok(titled(self::element(panel, Medium::Still, meter)?, title.trim()))
-            });
-            let drawn: Vec<Drawing> = drawn.collect::<Result<_, Stop>>()?;
+            let drawn = titled_panels(panels, meter)?;
             if medium == Medium::Film { in_turn(drawn) } else { side_by_side(drawn) }
         }
     })
 }
 
-/// Long lines break between words.
-fn text(lines: &[String], room: f64) -> Drawing {
-    let mut drawing = Drawing::new([0.0; 2]);
-    for line in lines.iter().map(|line| font::printable(line)) {
-        let words = line.split(' ').collect_vec();
-        for text in wrap(&words, " ", room, |text| font::width(text) * TEXT_SIZE) {
-            let at = [0.0, drawing.size[1] + LINE_HEIGHT / 2.0];
-            drawing.size = [
-                drawing.size[0].max(font::width(&text) * TEXT_SIZE),
-                drawing.size[1] + LINE_HEIGHT,
-            ];
-            drawing.add(Shape::Text {
-                at,
-                is_centred: false,
-                size: TEXT_SIZE,
-                text,
-                colour: Colour::INK,
-            });
+/// Texts all get the same width, so that their columns stay in place from one to the next.
+fn titled_panels(panels: &[(String, Element)], meter: &mut Meter) -> Result<Vec<Drawing>, Stop> {
+    let drawn = panels.iter().map(|(_, panel)| element(panel, Medium::Still, meter));
+    let mut drawn: Vec<Drawing> = drawn.collect::<Result<_, Stop>>()?;
+
+    let [widest, _] = largest(&drawn);
+    for (drawing, (_, panel)) in drawn.iter_mut().zip(panels) {
+        if let Element::Text(_) = panel {
+            drawing.size[0] = widest;
         }
     }
-    drawing
+    Ok(drawn
+        .into_iter()
+        .zip(panels)
+        .map(|(panel, (title, _))| titled(panel, title.trim()))
+        .collect())
 }
 
 fn titled(panel: Drawing, title: &str) -> Drawing {

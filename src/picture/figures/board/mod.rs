@@ -67,7 +67,7 @@ pub fn figure(
     if board.network.is_some() {
         let mut elements = vec![match view.medium {
             Medium::Terminal if !walk.is_empty() => {
-                Element::Text(vec![walk.iter().map(|&cell| board.name(cell)).join(" -> ")])
+                Element::Prose(vec![walk.iter().map(|&cell| board.name(cell)).join(" -> ")])
             }
             _ => Element::Graph(Arc::new(network(board, moves.collect(), view, meter)?)),
         }];
@@ -76,7 +76,7 @@ pub fn figure(
                 .clues
                 .iter()
                 .map(|(step, &cell)| format!("step {} is {}", step + 1, board.name(cell)));
-            elements.push(Element::Text(vec![format!("Clues: {}", clues.join(", "))]));
+            elements.push(Element::Prose(vec![format!("Clues: {}", clues.join(", "))]));
         }
         return Ok(Scene { caption, elements });
     }
@@ -184,7 +184,7 @@ pub fn argument(
         };
         tile.text = marks[usize::from(tile.is_dark)].to_owned();
     }
-    Ok(Scene { caption, elements: vec![Element::Grid(grid), Element::Text(vec![words])] })
+    Ok(Scene { caption, elements: vec![Element::Grid(grid), Element::Prose(vec![words])] })
 }
 
 pub fn queens(n: usize, columns: &[usize], view: View, caption: String) -> Result<Scene, Stop> {

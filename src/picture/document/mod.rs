@@ -1,0 +1,1 @@
+//! Text, tables and drawings on pages.
