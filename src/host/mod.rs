@@ -17,14 +17,14 @@ pub use store::{Store, StoreError};
 #[cfg(feature = "system")]
 pub use system::{SystemHost, store::StoreFile};
 
-/// The files, clock, memory gauge, interrupts and threads that a [`Session`](crate::Session) uses.
+/// The files, fonts, clock, memory gauge, interrupts and threads that a [`Session`](crate::Session) uses.
 ///
 /// The provided methods suit a host with one thread, no symbolic links and no standard input.
 pub trait Host: Send + Sync {
     /// Opens a file for reading. A folder gives [`io::ErrorKind::IsADirectory`].
     fn open(&self, path: &Path) -> io::Result<OpenFile>;
 
-    /// Writes the whole file, or else leaves the old one.
+    /// Writes the whole file, or else leaves the old one. Folders that are missing are made.
     fn write(&self, path: &Path, bytes: &[u8]) -> io::Result<()>;
 
     /// The path from the root, without `..` or symbolic links, also where its end does not exist.
@@ -41,6 +41,12 @@ pub trait Host: Send + Sync {
     /// Where the script named `-` comes from.
     fn standard_input(&self) -> Box<dyn Read> {
         Box::new(io::empty())
+    }
+
+    /// Fonts that have as many of the characters as possible, which the built-in fonts lack. Each is
+    /// a TrueType or OpenType file, with the font's index if that is a collection, and else 0.
+    fn fonts_for(&self, _characters: &[char]) -> Vec<(Vec<u8>, u32)> {
+        Vec::new()
     }
 
     /// The time since any fixed moment. It never runs backwards.

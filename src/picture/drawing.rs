@@ -41,11 +41,13 @@ pub enum Shape {
     },
 }
 
+#[derive(Clone)]
 pub struct Item {
     pub shape: Shape,
     pub ticks: Range<u32>,
 }
 
+#[derive(Clone)]
 pub struct Drawing {
     pub size: Point,
     /// From back to front.
@@ -171,6 +173,13 @@ impl Drawing {
 
     pub fn last_tick(&self) -> u32 {
         *self.stops.last().expect("a drawing has a stop at tick 0")
+    }
+
+    pub fn texts(&self) -> impl Iterator<Item = &str> {
+        self.items.iter().filter_map(|item| match &item.shape {
+            Shape::Text { text, .. } => Some(&text[..]),
+            _ => None,
+        })
     }
 
     pub fn add(&mut self, shape: Shape) {

@@ -26,6 +26,8 @@ pub enum TooLarge {
          .dot for a graph program, or as .json"
     )]
     GraphToPlace { nodes: usize, most: usize },
+    #[error("a PDF may have at most {most} pages. Instead, save the document in parts")]
+    Document { most: usize },
 }
 
 /// What would work for a board that is too large.
@@ -48,4 +50,8 @@ pub enum EncodingFailed {
     Png(png::EncodingError),
     #[error("cannot make the picture: {0}")]
     Gif(gif::EncodingError),
+    #[error("cannot make the PDF: {0}")]
+    Pdf(String),
+    #[error("cannot make the PDF: a font of the system that it needs is damaged")]
+    DamagedFont,
 }

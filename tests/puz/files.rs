@@ -121,7 +121,6 @@ fn a_failed_save_leaves_the_old_file() {
     let folder = Folder::new().with("data.json", "old");
     folder.puz(&["-e", "save([1, len], 'data.json')"]).fails(1, "cannot be written as JSON");
     assert_eq!(folder.read("data.json"), "old");
-    folder.puz(&["-e", "save(1, 'absent/data.json')"]).fails(1, "its folder does not exist");
     folder.puz(&["-e", "save(1, 'data.xls')"]).fails(1, "no known format");
 }
 

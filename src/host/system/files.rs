@@ -27,6 +27,9 @@ pub fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
         _ => {}
     }
 
+    if let Some(folder) = path.parent() {
+        fs::create_dir_all(folder)?;
+    }
     let mut draft = draft_beside(path)?;
     draft.as_file_mut().write_all(bytes)?;
     if let Some(old) = old {

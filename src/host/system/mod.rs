@@ -4,6 +4,7 @@
 
 mod cgroup;
 mod files;
+mod fonts;
 mod heartbeat;
 mod memory;
 pub mod store;
@@ -23,12 +24,13 @@ use super::{Host, OpenFile};
 pub struct SystemHost {
     interrupt: Arc<AtomicBool>,
     pool: threads::Pool,
+    fonts: fonts::Installed,
 }
 
 impl SystemHost {
     /// A host on which running code stops while `interrupt` is set.
     pub fn with_interrupt(interrupt: Arc<AtomicBool>) -> Self {
-        Self { interrupt, pool: threads::Pool::default() }
+        Self { interrupt, ..Self::default() }
     }
 }
 
@@ -53,6 +55,10 @@ impl Host for SystemHost {
 
     fn standard_input(&self) -> Box<dyn Read> {
         Box::new(io::stdin())
+    }
+
+    fn fonts_for(&self, characters: &[char]) -> Vec<(Vec<u8>, u32)> {
+        self.fonts.covering(characters)
     }
 
     fn now(&self) -> Duration {

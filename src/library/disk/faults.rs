@@ -60,6 +60,11 @@ impl Cause for DiskFault {
             Self::Unwritten { name, error } if error.kind() == ErrorKind::NotFound => {
                 Wording::io(format!("cannot write {name}: its folder does not exist"))
             }
+            Self::Unwritten { name, error }
+                if matches!(error.kind(), ErrorKind::AlreadyExists | ErrorKind::NotADirectory) =>
+            {
+                Wording::io(format!("cannot write {name}: a part of its path is not a folder"))
+            }
             Self::Unwritten { name, error } => {
                 Wording::io(format!("cannot write {name}: {}", reason(error)))
             }

@@ -9,6 +9,7 @@ pub enum FileFault {
         known: Vec<&'static str>,
     },
     LoadedPicture,
+    HomeShorthand,
     /// An option for pictures was given for another format.
     PictureOption,
     /// `subject` is the mention of a value.
@@ -35,6 +36,8 @@ impl Cause for FileFault {
             }
             Self::LoadedPicture => Wording::value("a picture cannot be loaded")
                 .hint("`read(path)` gives the text of a file"),
+            Self::HomeShorthand => Wording::io("only a shell takes `~` for the home folder")
+                .hint("write the path in full"),
             Self::PictureOption => {
                 Wording::value("this format is no picture, so it takes no such option")
                     .hint("`grid(t)` gives a tour's move numbers as rows")

@@ -17,7 +17,7 @@ pub enum Format {
 }
 
 /// Those that work for every kind of puzzle.
-const GENERAL: [(&str, Format); 8] = [
+const GENERAL: [(&str, Format); 9] = [
     (".txt", Format::Text),
     (".json", Format::Json),
     (".csv", Format::Csv),
@@ -26,6 +26,7 @@ const GENERAL: [(&str, Format); 8] = [
     (".gif", Format::Picture(PictureFormat::Gif)),
     (".html", Format::Picture(PictureFormat::Html)),
     (".dot", Format::Picture(PictureFormat::Dot)),
+    (".pdf", Format::Picture(PictureFormat::Pdf)),
 ];
 
 impl Format {

@@ -69,11 +69,12 @@ builtins!(
         value.map_err(|fault| about_file(&path, fault))
     }
 
-    /// Writes the whole file, or else leaves the old one. The extension chooses the format: `.txt`
-    /// (text, a line for each element of a list, or a terminal's picture), `.json`, `.csv` (rows),
-    /// `.svg` and `.png` (a still), `.gif` and `.html` (a film), `.dot` (a graph), for a proof
-    /// `.proof` or `.spr`, for a board `.hcp`, `.col` or `.g6`, and for a tour `.tour`. With `.gz`
-    /// after any of them, the file is packed.
+    /// Writes the whole file, or else leaves the old one, and makes the folders that are missing.
+    /// The extension chooses the format: `.txt` (text, a line for each element of a list, or a
+    /// terminal's picture), `.json`, `.csv` (rows), `.svg`, `.png` and `.pdf` (a still), `.gif` and
+    /// `.html` (a film), `.dot` (a graph), for a document `.pdf` or `.html`, for a proof `.proof` or
+    /// `.spr`, for a board `.hcp`, `.col` or `.g6`, and for a tour `.tour`. With `.gz` after any of
+    /// them, the file is packed.
     ///
     /// ```puz
     /// save([["n", "moves"], [3, 7]], "towers.csv")
@@ -87,6 +88,10 @@ builtins!(
         page: PageOptions,
     ) -> Outcome<()> {
         let format = format_of(&path)?;
+        // It would make a folder named `~`, which is dangerous to remove.
+        if Path::new(&path[..]).starts_with("~") {
+            return Err(Fault::from(FileFault::HomeShorthand).at("path"));
+        }
         let target =
             Access::confine(machine, Path::new(&path[..])).map_err(|fault| fault.at("path"))?;
         if (page.is_given() && !format.has_page()) || (look.style.is_some() && !format.has_style())

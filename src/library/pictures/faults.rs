@@ -14,9 +14,22 @@ pub enum PictureFault {
     /// `subject` is the mention of a value.
     NoPicture {
         subject: String,
-        is_none: bool,
+        advice: Advice,
     },
     NoGraph,
+    DocumentFormat,
+    /// An option that belongs to each figure was given for a whole document.
+    DocumentOption {
+        name: &'static str,
+    },
+}
+
+/// What to do with a value that has no picture.
+#[derive(Debug)]
+pub enum Advice {
+    CheckSolution,
+    MakeDocument,
+    SaveAsData,
 }
 
 impl Cause for PictureFault {
@@ -28,11 +41,19 @@ impl Cause for PictureFault {
                 allowed.start(),
                 allowed.end()
             )),
-            Self::NoPicture { subject, is_none } => {
-                let hint =
-                    if *is_none { NO_SOLUTION_HINT } else { "save it as .txt, .json or .csv" };
-                Wording::value(format!("{subject} has no picture")).hint(hint)
+            Self::NoPicture { subject, advice } => {
+                Wording::value(format!("{subject} has no picture")).hint(match advice {
+                    Advice::CheckSolution => NO_SOLUTION_HINT,
+                    Advice::MakeDocument => {
+                        "`document(items)` puts text, tables and pictures on pages; data can be saved as .txt, .json or .csv"
+                    }
+                    Advice::SaveAsData => "save it as .txt, .json or .csv",
+                })
             }
+            Self::DocumentFormat => Wording::value("a document or a part of one is saved as .pdf, .html or .txt")
+                .hint("for a picture, save the puzzle itself"),
+            Self::DocumentOption { name } => Wording::value(format!("a document takes no `{name}`"))
+                .hint(format!("give it to a picture in the document: `figure(x, {name}: ...)`")),
             Self::NoGraph => Wording::value("a .dot file holds a graph")
                 .hint("`state_graph(x)` makes one of a board or puzzle"),
         }

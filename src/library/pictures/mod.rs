@@ -1,21 +1,40 @@
-//! From a puzzle value to its picture.
+//! From a puzzle value to its picture, and from a document to its pages.
 
+mod document;
 mod faults;
 
 use std::ops::RangeInclusive;
+
+use itertools::Itertools;
 
 use super::console::Console;
 use super::prelude::*;
 use super::puzzles::{self, Puzzle};
 use crate::output::{Output, Picture};
+use crate::picture::document::Document;
+use crate::picture::font::{Fallback, Shaper};
 use crate::picture::formats::terminal::{self, Style};
-use crate::picture::formats::{dot, gif, html, png, svg};
-use crate::picture::{Element, Look, Medium, Scene, View, layout};
+use crate::picture::formats::{dot, gif, html, pdf, png, svg};
+use crate::picture::{Drawing, Element, Look, Medium, Scene, View, layout};
 use crate::runtime::values::display::mention;
-use faults::PictureFault;
+pub use document::{DocumentValue, Part, Subject};
+use faults::{Advice, PictureFault};
 
 /// The widths that a picture may have, in millimetres.
 const WIDTHS: RangeInclusive<f64> = 10.0..=5000.0;
+
+#[derive(Clone, Copy)]
+pub struct Width(f64);
+
+impl FromValue for Width {
+    fn from_value(value: Value, meter: &mut Meter) -> Outcome<Self> {
+        let width = f64::from_value(value, meter)?;
+        if !WIDTHS.contains(&width) {
+            return Err(PictureFault::Width { allowed: WIDTHS }.into());
+        }
+        Ok(Self(width))
+    }
+}
 
 choices!(Look, "style", {
     "line" => Look::Line,
@@ -35,7 +54,7 @@ options!(
 options!(
     pub struct PageOptions {
         /// The width of a picture in millimetres.
-        width: Option<f64>,
+        width: Option<Width>,
         /// `false` draws in black, white and grey.
         colour: Option<bool>,
     }
@@ -51,6 +70,7 @@ impl PageOptions {
 pub enum PictureFormat {
     Svg,
     Png,
+    Pdf,
     Gif,
     Html,
     Dot,
@@ -60,40 +80,69 @@ impl PictureFormat {
     fn medium(self) -> Medium {
         match self {
             Self::Gif | Self::Html => Medium::Film,
-            Self::Svg | Self::Png | Self::Dot => Medium::Still,
+            Self::Svg | Self::Png | Self::Pdf | Self::Dot => Medium::Still,
         }
     }
 }
 
-fn scene(machine: &mut Machine, puzzle: &dyn Puzzle, view: View) -> Outcome<Scene> {
-    if view.look.is_some() && !puzzle.has_styles() {
+/// The value as a puzzle, if it has a picture with that look.
+pub fn drawable(value: &Value, look: Option<Look>) -> Outcome<&dyn Puzzle> {
+    let Some(puzzle) = puzzles::view(value) else {
+        let advice = match value {
+            Value::None => Advice::CheckSolution,
+            _ if value.is_listlike() || value.as_str().is_some() => Advice::MakeDocument,
+            _ => Advice::SaveAsData,
+        };
+        return Err(PictureFault::NoPicture { subject: mention(value), advice }.into());
+    };
+    if look.is_some() && !puzzle.has_styles() {
         return Err(Fault::from(PictureFault::NoStyles).at("style"));
     }
-    puzzle.figure(machine, view)
+    Ok(puzzle)
 }
 
-/// `None` if the value is no puzzle value.
+fn scene(machine: &mut Machine, value: &Value, view: View) -> Outcome<Scene> {
+    drawable(value, view.look)?.figure(machine, view)
+}
+
+/// The value as a document, if it is one or a part of one.
+fn as_document(value: &Value, look: Option<Look>) -> Outcome<Option<Document<Subject>>> {
+    let document = document::of(value);
+    if document.is_some() && look.is_some() {
+        return Err(Fault::from(PictureFault::DocumentOption { name: "style" }).at("style"));
+    }
+    Ok(document)
+}
+
+/// `None` if the value is neither a puzzle value nor a document.
+fn any_scene(machine: &mut Machine, value: &Value, view: View) -> Outcome<Option<Scene>> {
+    if let Some(document) = as_document(value, view.look)? {
+        return document::as_scene(machine, &document, view.medium).map(Some);
+    }
+    puzzles::view(value).map(|_| scene(machine, value, view)).transpose()
+}
+
+/// `None` if the value is neither a puzzle value nor a document.
 pub fn as_text(
     machine: &mut Machine,
     value: &Value,
     look: Option<Look>,
     style: Style,
 ) -> Outcome<Option<String>> {
-    let Some(puzzle) = puzzles::view(value) else { return Ok(None) };
-    let scene = scene(machine, puzzle, View { medium: Medium::Terminal, look })?;
-    Ok(Some(terminal::render(&scene, style, &mut machine.meter)?))
+    let scene = any_scene(machine, value, View { medium: Medium::Terminal, look })?;
+    Ok(scene.map(|scene| terminal::render(&scene, style, &mut machine.meter)).transpose()?)
 }
 
-/// The picture that the front end wants. `None` if the value is no puzzle value.
+/// The picture that the front end wants. `None` if the value is neither a puzzle value nor a
+/// document.
 pub fn as_output(
     machine: &mut Machine,
     value: &Value,
     look: Option<Look>,
 ) -> Outcome<Option<Output>> {
-    let Some(puzzle) = puzzles::view(value) else { return Ok(None) };
     let medium = machine.state::<Console>().medium;
-    let scene = scene(machine, puzzle, View { medium, look })?;
-    Ok(Some(Output::Picture(Picture::new(scene, machine.meter.budget()))))
+    let scene = any_scene(machine, value, View { medium, look })?;
+    Ok(scene.map(|scene| Output::Picture(Picture::new(scene, machine.meter.budget()))))
 }
 
 pub fn as_file(
@@ -103,36 +152,65 @@ pub fn as_file(
     look: Option<Look>,
     page: &PageOptions,
 ) -> Outcome<Vec<u8>> {
-    if page.width.is_some_and(|width| !WIDTHS.contains(&width)) {
-        return Err(Fault::from(PictureFault::Width { allowed: WIDTHS }).at("width"));
+    if let Some(document) = as_document(value, look)? {
+        return document::as_file(machine, document, format, page);
     }
-    let Some(puzzle) = puzzles::view(value) else {
-        let is_none = matches!(value, Value::None);
-        return Err(PictureFault::NoPicture { subject: mention(value), is_none }.into());
-    };
 
     let medium = format.medium();
-    let scene = scene(machine, puzzle, View { medium, look })?;
-    let meter = &mut machine.meter;
+    let scene = scene(machine, value, View { medium, look })?;
     if format == PictureFormat::Dot {
         let [Element::Graph(graph)] = &scene.elements[..] else {
             return Err(PictureFault::NoGraph.into());
         };
-        return Ok(dot::write(graph, &scene.caption, meter)?.into());
+        return Ok(dot::write(graph, &scene.caption, &mut machine.meter)?.into());
     }
 
-    let mut drawing = layout::scene(&scene, medium, meter)?;
-    if let Some(width) = page.width {
+    let mut drawing = layout::scene(&scene, medium, &mut machine.meter)?;
+    if let Some(Width(width)) = page.width {
         drawing = drawing.with_width(width);
     }
     if page.colour == Some(false) {
         drawing = drawing.in_greys();
     }
 
+    encoded(machine, drawing, &scene.caption, format)
+}
+
+fn encoded(
+    machine: &mut Machine,
+    drawing: Drawing,
+    title: &str,
+    format: PictureFormat,
+) -> Outcome<Vec<u8>> {
+    // These leave the fonts to the viewer.
+    match format {
+        PictureFormat::Svg => return Ok(svg::write(&drawing, title, &mut machine.meter)?.into()),
+        PictureFormat::Html => return Ok(html::write(&drawing, title, &mut machine.meter)?.into()),
+        _ => {}
+    }
+
+    let fallback = fonts_for(machine, drawing.texts());
+    let shaper = Shaper::new(&fallback);
+    let meter = &mut machine.meter;
     Ok(match format {
-        PictureFormat::Png => png::write(&drawing, meter)?,
-        PictureFormat::Gif => gif::write(&drawing, meter)?,
-        PictureFormat::Html => html::write(&drawing, &scene.caption, meter)?.into(),
-        _ => svg::write(&drawing, &scene.caption, meter)?.into(),
+        PictureFormat::Png => png::write(&drawing, &shaper, meter)?,
+        PictureFormat::Gif => gif::write(&drawing, &shaper, meter)?,
+        _ => pdf::write(&[drawing], Some(title), &[], &shaper, meter)?,
     })
+}
+
+/// The system's fonts that the texts need. Characters that none of them has get a warning.
+fn fonts_for<'a>(machine: &mut Machine, texts: impl IntoIterator<Item = &'a str>) -> Fallback {
+    const MOST_NAMED: usize = 10;
+    let fallback = Fallback::for_texts(texts, machine.meter.budget().host());
+    if !fallback.missing.is_empty() {
+        let name = |&character: &char| format!("{character} (U+{:04X})", u32::from(character));
+        let mut names = fallback.missing.iter().take(MOST_NAMED).map(name).join(", ");
+        if fallback.missing.len() > MOST_NAMED {
+            names += &format!(" and {} more", fallback.missing.len() - MOST_NAMED);
+        }
+        let warning = format!("no font on this system has {names}, so a box is drawn instead");
+        machine.state::<Console>().warn_once(warning);
+    }
+    fallback
 }

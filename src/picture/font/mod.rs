@@ -1,11 +1,16 @@
 //! The built-in fonts. They are wide, so text that fits in them also fits in a viewer's substitute.
 
+mod fallback;
+mod shaper;
+
 use std::sync::LazyLock;
 
 use ttf_parser::{Face, GlyphId};
 use unicode_width::UnicodeWidthChar;
 
 use crate::common::text::visible;
+pub use fallback::Fallback;
+pub use shaper::{Glyph, Shaper};
 
 /// How far the baseline lies below the middle of a capital, as a share of the size.
 pub const BASELINE: f64 = 0.365;
@@ -78,6 +83,11 @@ impl Font {
 /// In the usual font, as a share of the size.
 pub fn width(text: &str) -> f64 {
     Font::Sans.width(text)
+}
+
+/// The width of the glyphs, as a share of the size.
+pub fn advance(glyphs: &[Glyph]) -> f64 {
+    glyphs.iter().map(|glyph| glyph.advance).sum()
 }
 
 /// On one line, and with nothing that XML forbids.

@@ -10,11 +10,12 @@ use crate::budget::{Meter, Stop};
 use crate::common::order::Ordered;
 use crate::picture::drawing::{Drawing, Point, extent};
 use crate::picture::errors::EncodingFailed;
+use crate::picture::font::Shaper;
 
 /// The pauses on the first and the last frame, in hundredths of a second.
 const PAUSES: [u16; 2] = [80, 300];
 
-pub fn write(drawing: &Drawing, meter: &mut Meter) -> Result<Vec<u8>, Stop> {
+pub fn write(drawing: &Drawing, shaper: &Shaper, meter: &mut Meter) -> Result<Vec<u8>, Stop> {
     let (scale, whole) =
         resolution(drawing, (480.0 / drawing.size[0].max(drawing.size[1])).max(5.0), 1.2e6);
     let bounds: Vec<[Point; 2]> = drawing.items.iter().map(|item| item.shape.bounds()).collect();
@@ -37,7 +38,7 @@ pub fn write(drawing: &Drawing, meter: &mut Meter) -> Result<Vec<u8>, Stop> {
             .iter()
             .zip(&bounds)
             .filter(|(item, bounds)| item.ticks.contains(&tick) && touches(bounds));
-        pixels(items.map(|(item, _)| &item.shape), scale, area, meter)
+        pixels(items.map(|(item, _)| &item.shape), scale, area, shaper, meter)
     };
     let samples: Vec<_> =
         [0, last / 2, last].into_iter().map(|tick| render(tick, whole, meter)).try_collect()?;

@@ -1,9 +1,12 @@
 //! Scenes and drawings as files and as text.
 
+pub mod article;
 mod braille;
 pub mod dot;
 pub mod gif;
 pub mod html;
+mod outline;
+pub mod pdf;
 pub mod png;
 mod raster;
 mod style;

@@ -6,6 +6,7 @@ use super::raster::{pixels, resolution};
 use crate::budget::{Meter, Stop};
 use crate::picture::Drawing;
 use crate::picture::errors::EncodingFailed;
+use crate::picture::font::Shaper;
 
 const PIXELS_PER_MILLIMETRE: f64 = 8.0;
 const MOST_PIXELS: f64 = 25e6;
@@ -13,9 +14,9 @@ const MOST_PIXELS: f64 = 25e6;
 /// From so many pixels on, a smaller file is not worth the wait.
 const MANY_PIXELS: usize = 2_500_000;
 
-pub fn write(drawing: &Drawing, meter: &mut Meter) -> Result<Vec<u8>, Stop> {
+pub fn write(drawing: &Drawing, shaper: &Shaper, meter: &mut Meter) -> Result<Vec<u8>, Stop> {
     let (scale, area) = resolution(drawing, PIXELS_PER_MILLIMETRE, MOST_PIXELS);
-    let pixels = pixels(drawing.items.iter().map(|item| &item.shape), scale, area, meter)?;
+    let pixels = pixels(drawing.items.iter().map(|item| &item.shape), scale, area, shaper, meter)?;
     let per_metre = (1000.0 * scale).round() as u32;
 
     let mut bytes = Vec::new();

@@ -1,12 +1,11 @@
 //! Shapes as pixels.
 
-use tiny_skia::{
-    FillRule, LineCap, LineJoin, Paint, Path, PathBuilder, Pixmap, Rect, Stroke, Transform,
-};
+use tiny_skia::{FillRule, LineCap, LineJoin, Paint, Path, PathBuilder, Pixmap, Stroke, Transform};
 
+use super::outline;
 use crate::budget::{Meter, Stop};
 use crate::picture::drawing::{Colour, Drawing, Pen, Point, Shape};
-use crate::picture::font;
+use crate::picture::font::{self, Glyph, Shaper};
 
 /// A rectangle of pixels.
 #[derive(Clone, Copy)]
@@ -35,6 +34,7 @@ pub fn pixels<'a>(
     shapes: impl Iterator<Item = &'a Shape>,
     scale: f64,
     area: Area,
+    shaper: &Shaper,
     meter: &mut Meter,
 ) -> Result<Vec<[u8; 3]>, Stop> {
     let bytes = 10.0 * f64::from(area.size[0]) * f64::from(area.size[1]);
@@ -43,7 +43,7 @@ pub fn pixels<'a>(
         .reserve(bytes, || format!("a picture of {} by {} pixels", area.size[0], area.size[1]))?;
     let Some(mut pixmap) = Pixmap::new(area.size[0], area.size[1]) else { return Ok(Vec::new()) };
     pixmap.fill(tiny_skia::Color::WHITE);
-    let mut canvas = Canvas { pixmap, scale, origin: area.corner.map(f64::from) };
+    let mut canvas = Canvas { pixmap, shaper, scale, origin: area.corner.map(f64::from) };
     for shape in shapes {
         meter.poll()?;
         canvas.shape(shape);
@@ -58,8 +58,9 @@ pub fn pixels<'a>(
         .collect())
 }
 
-struct Canvas {
+struct Canvas<'a> {
     pixmap: Pixmap,
+    shaper: &'a Shaper<'a>,
     scale: f64,
     origin: Point,
 }
@@ -71,7 +72,7 @@ fn paint(colour: Colour) -> Paint<'static> {
     paint
 }
 
-impl Canvas {
+impl Canvas<'_> {
     fn pixel(&self, point: Point) -> [f32; 2] {
         [0, 1].map(|axis| (point[axis] * self.scale - self.origin[axis]) as f32)
     }
@@ -99,64 +100,41 @@ impl Canvas {
     fn shape(&mut self, shape: &Shape) {
         match *shape {
             Shape::Patch { centre: [x, y], size: [width, height], radius, fill, pen } => {
-                let corners =
+                let mut corners =
                     [-0.5, 0.5].map(|side| self.pixel([x + side * width, y + side * height]));
-                self.draw(rounded(corners, (radius * self.scale) as f32), fill, pen);
+                let radius = (radius * self.scale) as f32;
+                // Square corners go to whole pixels, so that tiles meet without a seam.
+                if radius == 0.0 {
+                    corners = corners.map(|corner| corner.map(f32::round));
+                }
+                self.draw(outline::rounded(corners, radius), fill, pen);
             }
             Shape::Line { ref points, pen } => {
-                let mut path = PathBuilder::new();
-                for (index, [x, y]) in points.iter().map(|&point| self.pixel(point)).enumerate() {
-                    if index == 0 { path.move_to(x, y) } else { path.line_to(x, y) }
-                }
-                self.draw(path.finish(), None, Some(pen));
+                let path = outline::polyline(points.iter().map(|&point| self.pixel(point)));
+                self.draw(path, None, Some(pen));
             }
             Shape::Text { at: [x, y], is_centred, font, size, ref text, colour } => {
-                let mut left = if is_centred { x - font.width(text) * size / 2.0 } else { x };
-                let scale = (size * self.scale) as f32 / f32::from(font.face().units_per_em());
-                for (glyph, advance) in text.chars().map(|character| font.glyph(character)) {
-                    let mut outline = Outline(PathBuilder::new());
-                    let [x, y] = self.pixel([left, y + font::BASELINE * size]);
-                    font.face().outline_glyph(glyph, &mut outline);
-                    let placed = outline.0.finish().and_then(|path| {
-                        path.transform(Transform::from_row(scale, 0.0, 0.0, -scale, x, y))
-                    });
-                    self.draw(placed, Some(colour), None);
-                    left += advance * size;
+                let glyphs = self.shaper.glyphs(font, text);
+                let mut left = if is_centred { x - font::advance(&glyphs) * size / 2.0 } else { x };
+                for glyph in glyphs {
+                    let path = self.glyph(&glyph, [left, y + font::BASELINE * size], size);
+                    self.draw(path, Some(colour), None);
+                    left += glyph.advance * size;
                 }
             }
         }
     }
-}
 
-/// Square corners go to whole pixels, so that tiles meet without a seam.
-fn rounded([[left, top], [right, bottom]]: [[f32; 2]; 2], radius: f32) -> Option<Path> {
-    /// How far a Bézier curve's control points lie towards the corner, for a quarter circle.
-    const PULL: f32 = 0.5523;
-    if radius == 0.0 {
-        return Rect::from_ltrb(left.round(), top.round(), right.round(), bottom.round())
-            .map(PathBuilder::from_rect);
+    /// From a point on the baseline.
+    fn glyph(&self, glyph: &Glyph, [x, y]: Point, size: f64) -> Option<Path> {
+        let face = &self.shaper.faces[glyph.face];
+        let mut outline = Outline(PathBuilder::new());
+        face.outline_glyph(glyph.id, &mut outline);
+
+        let scale = (size * self.scale) as f32 / face.units_per_em() as f32;
+        let [x, y] = self.pixel([x + glyph.offset[0] * size, y - glyph.offset[1] * size]);
+        outline.0.finish()?.transform(Transform::from_row(scale, 0.0, 0.0, -scale, x, y))
     }
-    let mut path = PathBuilder::new();
-    path.move_to(left + radius, top);
-    for ([x, y], [across, down]) in [
-        ([right, top], [1.0, 0.0]),
-        ([right, bottom], [0.0, 1.0]),
-        ([left, bottom], [-1.0, 0.0]),
-        ([left, top], [0.0, -1.0]),
-    ] {
-        let before = |gap: f32| [x - across * gap, y - down * gap];
-        let after = |gap: f32| [x - down * gap, y + across * gap];
-        let [start, first, second, end] = [
-            before(radius),
-            before(radius * (1.0 - PULL)),
-            after(radius * (1.0 - PULL)),
-            after(radius),
-        ];
-        path.line_to(start[0], start[1]);
-        path.cubic_to(first[0], first[1], second[0], second[1], end[0], end[1]);
-    }
-    path.close();
-    path.finish()
 }
 
 struct Outline(PathBuilder);

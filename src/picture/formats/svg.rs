@@ -59,6 +59,10 @@ fn element(Item { shape, ticks }: &Item, is_film: bool) -> String {
             format!(r#"<polyline points="{points}"{}{ticks}/>"#, paint(None, Some(pen)))
         }
         Shape::Text { at: [x, y], is_centred, font, size, ref text, colour } => {
+            let content = match font {
+                Font::Mono if !is_centred => in_columns(text, x, size),
+                _ => escaped(text),
+            };
             let [x, y, size] = [x, y + font::BASELINE * size, size].map(number);
             let fill = paint(Some(colour), None);
             let anchor =
@@ -66,14 +70,29 @@ fn element(Item { shape, ticks }: &Item, is_film: bool) -> String {
             let font = match font {
                 Font::Sans => String::new(),
                 Font::Bold => r#" font-weight="bold""#.to_owned(),
-                Font::Mono => format!(r#" font-family="{}""#, font.family()),
+                Font::Mono => {
+                    format!(r#" font-family="{}" style="white-space:pre""#, font.family())
+                }
             };
             format!(
-                r#"<text x="{x}" y="{y}" font-size="{size}"{font}{fill}{anchor}{ticks}>{}</text>"#,
-                escaped(text)
+                r#"<text x="{x}" y="{y}" font-size="{size}"{font}{fill}{anchor}{ticks}>{content}</text>"#
             )
         }
     }
+}
+
+/// A character that the font lacks has any width in a viewer, so what follows it is put back in its
+/// column.
+fn in_columns(text: &str, mut left: f64, size: f64) -> String {
+    let is_foreign = |character| Font::Mono.face().glyph_index(character).is_none();
+    let mut parts = text.split_inclusive(is_foreign);
+    let mut last = parts.next().unwrap_or(text);
+    let mut content = escaped(last);
+    for part in parts {
+        left += Font::Mono.width(std::mem::replace(&mut last, part)) * size;
+        content += &format!(r#"<tspan x="{}">{}</tspan>"#, number(left), escaped(part));
+    }
+    content
 }
 
 pub fn write(drawing: &Drawing, title: &str, meter: &mut Meter) -> Result<String, Stop> {

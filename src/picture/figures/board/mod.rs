@@ -81,8 +81,11 @@ pub fn figure(
         return Ok(Scene { caption, elements });
     }
 
+    let clues = clue_numbers(board);
+    let is_clue_grid = !clues.is_empty() && board.area() <= MOST_PRINTED;
     let usual = match view.medium {
         Medium::Terminal => Look::Numbers,
+        Medium::Still if is_clue_grid => Look::Numbers,
         _ if board.plane().is_none() && board.area() <= 4096 => Look::Numbers,
         _ if walk.len() <= 400 && board.area() <= 900 => Look::Both,
         _ => Look::Line,
@@ -90,24 +93,26 @@ pub fn figure(
     let look = view.look.unwrap_or(usual);
     let mover = board.mover();
     let steps: FxHashMap<Cell, usize> = walk.iter().copied().zip(1..).collect();
-    let clues = clue_numbers(board);
     let mut grid = grid(board, |cell| match look {
         Look::Degrees => Tile { text: mover.neighbours(cell).len().to_string(), ..Tile::default() },
-        _ => Tile {
-            text: board.labels.get(&cell).cloned().unwrap_or_default(),
-            step: steps.get(&cell).copied(),
-            clue: clues.get(&cell).copied(),
-            ..Tile::default()
-        },
+        _ => tile(board.labels.get(&cell), steps.get(&cell).copied(), clues.get(&cell).copied()),
     });
     if matches!(look, Look::Line | Look::Both) {
         grid.leaps = moves.map(|ends| leap(board, ends)).collect();
     }
     grid.steps = walk.len();
     grid.has_numbers = matches!(look, Look::Numbers | Look::Both) && !walk.is_empty();
-    let is_clue_grid = !clues.is_empty() && board.area() <= MOST_PRINTED;
     grid.is_for_print = (is_clue_grid || !board.labels.is_empty()) && look != Look::Degrees;
     Ok(Scene { caption, elements: vec![Element::Grid(grid)] })
+}
+
+/// A label that is its cell's move number has served as a clue, and is shown once, as one.
+fn tile(label: Option<&String>, step: Option<usize>, clue: Option<usize>) -> Tile {
+    let text = label.cloned().unwrap_or_default();
+    match clue.or(step).filter(|&number| text.parse() == Ok(number)) {
+        Some(number) => Tile { step, clue: Some(number), ..Tile::default() },
+        None => Tile { text, step, clue, ..Tile::default() },
+    }
 }
 
 fn clue_numbers(board: &Board) -> FxHashMap<Cell, usize> {

@@ -62,22 +62,29 @@ impl Page<'_> {
 
     pub fn line(&mut self) {
         const LONGEST_RUN: usize = 24;
+        let avoids_text = self.medium != Medium::Terminal
+            && self.tiles().any(|(_, tile)| tile.is_some_and(|tile| !tile.text.is_empty()));
         let mut run: Vec<Point> = Vec::new();
         for (index, leap) in self.grid.leaps.iter().enumerate() {
             let pieces = self.pieces(leap);
             let pen = self.pen(index);
-            if self.medium == Medium::Film || pieces.len() > 1 || leap.ends[0][0] != leap.ends[1][0]
-            {
+            let layers = leap.ends.map(|[layer, ..]| layer);
+            let is_broken = avoids_text || pieces.len() > 1 || layers[0] != layers[1];
+            if self.medium == Medium::Film || is_broken {
                 self.flush(&mut run, pen);
                 self.appear_at(index + 1);
                 let pen = match pieces.len() {
                     2.. if !self.grid.is_for_print => Colour::RED.pen(pen.width),
-                    _ if leap.ends[0][0] == leap.ends[1][0] => pen,
+                    _ if layers[0] == layers[1] => pen,
                     _ if self.grid.has_numbers => continue,
                     _ => Colour::GREY.pen(0.2),
                 };
                 for piece in pieces {
-                    self.drawing.line(piece, pen);
+                    let parts =
+                        if avoids_text { self.clear_parts(piece, layers) } else { vec![piece] };
+                    for part in parts {
+                        self.drawing.line(part, pen);
+                    }
                 }
                 continue;
             }

@@ -1,5 +1,6 @@
 //! Boards, with a walk as a line and as numbers. In a film, step k appears at tick k.
 
+mod clearance;
 mod contents;
 mod line;
 mod page;

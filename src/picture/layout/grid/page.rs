@@ -3,7 +3,7 @@
 use itertools::iproduct;
 
 use crate::picture::drawing::{ALWAYS, Colour, Drawing, Point};
-use crate::picture::{Grid, Medium, Tile};
+use crate::picture::{Grid, Medium, Tile, font};
 
 /// On a finer board a chequer or names would only be noise.
 pub const FINEST_DETAIL: f64 = 4.0;
@@ -15,6 +15,8 @@ pub struct Page<'a> {
     /// The side of a cell, and the columns and rows of a layer.
     pub cell: f64,
     pub count: Point,
+    /// Of the texts in the cells.
+    pub text_size: f64,
     /// The top left of each layer.
     pub corners: Vec<Point>,
 }
@@ -30,9 +32,7 @@ impl<'a> Page<'a> {
         let longest = (count[0] * across as f64).max(count[1]);
         let finest = if grid.has_numbers || grid.is_for_print { 6.0 } else { 1.5 };
         let cell = (176.0 / longest).clamp(finest, if grid.is_for_print { 16.0 } else { 12.0 });
-        let is_named = cell >= FINEST_DETAIL
-            && !grid.is_for_print
-            && grid.row_names.iter().any(|name| !name.is_empty());
+        let is_named = cell >= FINEST_DETAIL && grid.row_names.iter().any(|name| !name.is_empty());
         let margin = if is_named { 6.0 } else { 0.5 * cell.min(1.0) };
         let head = if grid.layers.len() > 1 { 8.0 } else { 0.5 };
         let pitch =
@@ -50,6 +50,7 @@ impl<'a> Page<'a> {
             medium,
             cell,
             count,
+            text_size: text_size(grid, cell),
             corners: (0..grid.layers.len()).map(corner).collect(),
         };
         if is_named && medium != Medium::Terminal {
@@ -83,7 +84,12 @@ impl<'a> Page<'a> {
     }
 
     fn names(&mut self, layer: usize) {
-        let size = (0.5 * self.cell).min(3.2);
+        // A board for print is often scaled down, and its cells are spoken of by name.
+        let (size, colour) = if self.grid.is_for_print {
+            ((0.28 * self.cell).max(3.0), Colour(0x555555))
+        } else {
+            ((0.5 * self.cell).min(3.2), Colour::GREY)
+        };
         let bottom = self.at(layer, self.count)[1];
         for (row, name) in self.grid.row_names.iter().enumerate() {
             self.drawing.label(
@@ -91,7 +97,7 @@ impl<'a> Page<'a> {
                 name,
                 size,
                 5.0,
-                Colour::GREY,
+                colour,
             );
         }
         for (column, name) in self.grid.column_names.iter().enumerate() {
@@ -100,8 +106,15 @@ impl<'a> Page<'a> {
                 name,
                 size,
                 0.9 * self.cell,
-                Colour::GREY,
+                colour,
             );
         }
     }
+}
+
+/// One size for all looks best, unless a long text would make it tiny.
+fn text_size(grid: &Grid, cell: f64) -> f64 {
+    let tiles = grid.layers.iter().flat_map(|layer| layer.rows.iter().flatten().flatten());
+    let widest = tiles.map(|tile| font::width(&tile.text)).fold(0.1, f64::max);
+    (0.84 / widest).clamp(0.22, if grid.is_for_print { 0.36 } else { 0.6 }) * cell
 }

@@ -36,6 +36,7 @@ impl Page<'_> {
             let fill = match (tile.tint, tile.is_dark) {
                 (Some(Tint::Red), is_dark) => Colour(if is_dark { 0xdd7a70 } else { 0xf7c4bd }),
                 (Some(Tint::Blue), is_dark) => Colour(if is_dark { 0x79a3d9 } else { 0xc6dbf4 }),
+                _ if tile.clue.is_some() && is_for_print => Colour(0xe8e8e8),
                 _ if tile.clue.is_some() => Colour::PALE,
                 _ if is_fine => continue,
                 _ if is_for_print => Colour::WHITE,
