@@ -33,7 +33,7 @@ pub enum TooLarge {
 /// What would work for a board that is too large.
 #[derive(Debug, thiserror::Error)]
 pub enum Remedy {
-    #[error("save it as a still, in .png or .svg")]
+    #[error("save it as a still, in .png, .svg or .pdf")]
     Still,
     #[error("draw it with `style: \"line\"`")]
     Line,

@@ -196,3 +196,37 @@ fn a_quote_that_is_never_closed_is_an_error_at_its_line() {
         load("x.csv", text).fails(1, "line 2: a quote is never closed");
     }
 }
+
+#[test]
+fn save_makes_missing_folders_but_none_for_a_save_that_fails() {
+    let folder = Folder::new().with("plain", "");
+    folder.puz(&["-e", "save('x', 'new/deep/x.txt'); read('new/deep/x.txt')"]).prints("x\n");
+    folder.puz(&["-e", "save(len, 'other/x.json')"]).fails(1, "cannot be written as JSON");
+    folder.puz(&["-e", "save(1, '~/x.json')"]).fails(1, "home folder");
+    assert!(!folder.path("other").exists() && !folder.path("~").exists());
+
+    for path in ["plain/x.txt", "plain/deep/x.txt"] {
+        folder.puz(&["-e", &format!("save(1, '{path}')")]).fails(1, "is not a folder");
+    }
+}
+
+#[test]
+#[cfg(unix)]
+fn a_script_makes_no_folder_outside() {
+    let cases = [
+        ("../other/new/x.txt", "--allow"),
+        ("absent/../../other/new/x.txt", "--allow"),
+        ("link/new/x.txt", "--allow"),
+        ("absent/../link/new/x.txt", "--allow"),
+        ("dangling/x.txt", "is not a folder"),
+        ("dangling/deep/x.txt", "is not a folder"),
+    ];
+    for (path, complaint) in cases {
+        let folder = neighbours(&format!("save('x', '{path}')"));
+        for (link, target) in [("work/link", "other"), ("work/dangling", "other/new")] {
+            std::os::unix::fs::symlink(folder.path(target), folder.path(link)).unwrap();
+        }
+        run_in_work(&folder, &["../scripts/main.puz"]).fails(1, complaint);
+        assert!(!folder.path("other/new").exists() && !folder.path("work/absent").exists());
+    }
+}

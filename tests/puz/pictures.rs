@@ -3,6 +3,8 @@
 use std::fs::File;
 use std::io::BufReader;
 
+use itertools::Itertools;
+
 use crate::support::{Folder, eval};
 
 fn saved(code: &str) -> Folder {
@@ -40,7 +42,8 @@ fn every_value_is_drawn_in_every_format() {
             spots(0), spots("1+ 1(2)1"), spots(1, variant: "brussels"), spots(2, surface: "torus"), solve(spots(1)),
             walk, solve(walk), game(start: 1, moves: fn(n) => []),
         ]
-        for x in values { for format in ["svg", "png", "gif", "html"] { save(x, "x." + format, width: 20) }; save(x, "x.txt") }"#;
+        for x in values { for format in ["svg", "png", "pdf", "gif", "html"] { save(x, "x." + format, width: 20) }; save(x, "x.txt") }
+        for format in ["pdf", "html", "txt"] { save(document([values, columns(values, 3)]), "all." + format) }"#;
     assert!(saved(code).read("x.html").contains("game at 1"));
 }
 
@@ -96,6 +99,95 @@ fn a_word_puzzle_is_grey_and_sized_in_millimetres() {
         pixels.contains(&0)
             && pixels.chunks(3).all(|pixel| pixel[0] == pixel[1] && pixel[1] == pixel[2])
     );
+}
+
+/// The value of an attribute in a line of SVG.
+fn attribute<'a>(line: &'a str, name: &str) -> &'a str {
+    line.split(&format!(" {name}=\"")).nth(1).unwrap().split('"').next().unwrap()
+}
+
+/// Each text of an SVG, with its line.
+fn texts(svg: &str) -> Vec<(&str, &str)> {
+    let lines = svg.lines().filter(|line| line.starts_with("<text"));
+    lines.map(|line| (line.split(['>', '<']).nth(2).unwrap(), line)).collect()
+}
+
+#[test]
+fn a_key_has_its_coordinates_and_each_number_once_with_the_clues_in_bold() {
+    let labelled = "board(piece: 'king', clues: false, shape: ['. 21 . . .', '. . . . .', '. . . . .', '. . . . .', '. . . . 25'])";
+    let keys = [
+        "solve(board(5, piece: 'king', clues: {21: 'b5', 25: 'e1'}))".to_owned(),
+        format!("solve({labelled}, through: {{21: 'b5', 25: 'e1'}})"),
+    ];
+    for key in keys {
+        let svg = saved(&format!("save({key}, 'x.svg')")).read("x.svg");
+        let texts = texts(&svg);
+        let bold = texts.iter().filter(|(_, line)| line.contains("bold")).map(|(text, _)| *text);
+        assert_eq!(bold.collect_vec(), ["21", "25"]);
+
+        let numbers = (1..=25).chain(1..=5).map(|number| number.to_string());
+        let expected = numbers.chain(["a", "b", "c", "d", "e"].map(String::from)).sorted();
+        assert_eq!(
+            texts.iter().map(|(text, _)| *text).sorted().collect_vec(),
+            expected.collect_vec()
+        );
+    }
+}
+
+#[test]
+fn the_line_of_a_key_passes_no_text() {
+    for piece in ["knight", "king", "wazir"] {
+        let code = format!(
+            "save(solve(board(piece: '{piece}', shape: ['sprung ist mehr als', 'ein Spiel denn er', 'geht um die Ecke'])), 'x.svg')"
+        );
+        let svg = saved(&code).read("x.svg");
+        let number = |text: &str| text.parse::<f64>().unwrap();
+        let lines =
+            svg.lines().filter(|line| line.starts_with("<polyline") && line.contains("#8e8e8e"));
+        let lines =
+            lines.map(|line| attribute(line, "points").split([' ', ',']).map(number).collect_vec());
+        let points = lines.flat_map(|ends| {
+            (0..=50).map(move |step| {
+                [0, 1]
+                    .map(|axis| ends[axis] + (ends[axis + 2] - ends[axis]) * f64::from(step) / 50.0)
+            })
+        });
+        let points = points.collect_vec();
+        assert!(points.len() > 11 * 50);
+
+        for (text, line) in texts(&svg) {
+            let [x, baseline, size] =
+                ["x", "y", "font-size"].map(|name| number(attribute(line, name)));
+            let reach = 0.22 * size * text.len() as f64;
+            let is_on_text = |point: &[f64; 2]| {
+                (point[0] - x).abs() < reach
+                    && (baseline - 0.75 * size..baseline).contains(&point[1])
+            };
+            assert!(!points.iter().any(is_on_text), "{piece}: {text}");
+        }
+    }
+}
+
+#[test]
+fn drawn_text_is_monospaced_and_keeps_its_spaces() {
+    let folder = saved(
+        r#"fn art(text) => puzzle(start: 0, moves: fn(n) => [], goal: 0, draw: fn(n) => text)
+        save(art("  i  |\nW\t|"), "x.svg"); save(art("  i  |\nW\t|"), "x.html")
+        save(art("iiii\n|"), "thin.png"); save(art("WWWW\n|"), "wide.png")"#,
+    );
+    for page in ["x.svg", "x.html"].map(|name| folder.read(name)) {
+        let texts = texts(&page);
+        assert_eq!(texts.iter().map(|(text, _)| *text).collect_vec(), ["  i  |", "W       |"]);
+        assert!(
+            texts.iter().all(|(_, line)| line.contains("monospace") && line.contains("preserve"))
+        );
+    }
+
+    let width = |name| {
+        let file = BufReader::new(File::open(folder.path(name)).unwrap());
+        png::Decoder::new(file).read_info().unwrap().info().width
+    };
+    assert_eq!(width("thin.png"), width("wide.png"));
 }
 
 #[test]

@@ -53,6 +53,7 @@ fn plainness(face: &FaceInfo) -> impl Ord {
         face.stretch != Stretch::Normal,
         !face.post_script_name.contains("Sans"),
         face.monospaced,
+        face.index,
         &face.post_script_name,
     )
 }

@@ -128,7 +128,12 @@ fn figure(machine: &mut Machine, subject: &Subject, is_grey: bool) -> Outcome<Fi
     if is_grey {
         drawing = drawing.in_greys();
     }
-    Ok(Figure { drawing, description: scene.caption, caption: subject.caption.clone() })
+    Ok(Figure {
+        drawing,
+        is_sized: subject.width.is_some(),
+        description: scene.caption,
+        caption: subject.caption.clone(),
+    })
 }
 
 /// The items one below the other, with no pages or columns.

@@ -195,7 +195,7 @@ fn encoded(
     Ok(match format {
         PictureFormat::Png => png::write(&drawing, &shaper, meter)?,
         PictureFormat::Gif => gif::write(&drawing, &shaper, meter)?,
-        _ => pdf::write(&[drawing], Some(title), &[], &shaper, meter)?,
+        _ => pdf::write(&[pdf::within_page_limit(drawing)], Some(title), &[], &shaper, meter)?,
     })
 }
 

@@ -1,15 +1,12 @@
 //! Blocks as strips.
 
+use super::columns::{CAPTION_GAP, Grid, ROW_GAP};
 use super::lines::{Align, Type};
 use super::strip::{self, Content, Strip};
-use super::{Block, Document, Figure, table};
+use super::{Block, Document, Figure, bands, table};
 use crate::budget::{Meter, Stop};
 use crate::picture::drawing::{Drawing, Point};
 use crate::picture::font::Shaper;
-
-const COLUMN_GAP: f64 = 8.0;
-const ROW_GAP: f64 = 7.0;
-const CAPTION_GAP: f64 = 1.5;
 
 /// The space that each kind wants above and below it. Between two blocks the larger counts, except
 /// that a heading stays close to what follows.
@@ -34,6 +31,7 @@ pub fn strips(document: &Document, shaper: &Shaper, meter: &mut Meter) -> Result
 struct Flow<'a> {
     /// The width of the flow, and the height of a page.
     room: Point,
+    tallest_picture: f64,
     shaper: &'a Shaper<'a>,
     meter: &'a mut Meter,
     strips: Vec<Strip>,
@@ -51,7 +49,15 @@ fn sticky(mut strips: Vec<Strip>) -> Vec<Strip> {
 
 impl<'a> Flow<'a> {
     fn new(room: Point, shaper: &'a Shaper<'a>, meter: &'a mut Meter) -> Self {
-        Self { room, shaper, meter, strips: Vec::new(), space_below: 0.0, is_after_heading: false }
+        Self {
+            room,
+            tallest_picture: room[1],
+            shaper,
+            meter,
+            strips: Vec::new(),
+            space_below: 0.0,
+            is_after_heading: false,
+        }
     }
 
     fn blocks(&mut self, blocks: &[Block]) -> Result<(), Stop> {
@@ -68,13 +74,15 @@ impl<'a> Flow<'a> {
                 Block::PageBreak => self.add(vec![Strip::new(Content::PageBreak)], [0.0; 2]),
                 Block::Figure(figure) => self.figure(figure)?,
                 Block::Table(table) => {
-                    for band in table::bands(table, self.room[0], self.shaper, self.meter)? {
-                        self.add(band, AROUND_FIGURE);
+                    for band in bands(table, self.room[0], self.shaper, self.meter)? {
+                        let rows = table::strips(table, &band, self.shaper, self.meter)?;
+                        self.add(rows, AROUND_FIGURE);
                     }
                 }
                 Block::Columns(cells, count) => {
+                    let grid = Grid::new(cells, *count, self.room);
                     for row in cells.chunks(*count) {
-                        self.row(row, *count)?;
+                        self.row(row, grid)?;
                     }
                 }
             }
@@ -153,7 +161,9 @@ impl<'a> Flow<'a> {
         }
 
         let left = self.height_left(AROUND_FIGURE[0]);
-        let most_height = (left - strip::height(&caption) - CAPTION_GAP).max(left / 2.0);
+        let most_height = (left - strip::height(&caption) - CAPTION_GAP)
+            .max(left / 2.0)
+            .min(self.tallest_picture);
         let [width, height] = figure.drawing.size;
         let scale = (self.room[0] / width).min(most_height / height).min(1.0);
         let mut drawing = Drawing::new([self.room[0], height * scale]);
@@ -165,11 +175,11 @@ impl<'a> Flow<'a> {
         Ok(())
     }
 
-    /// Up to `count` cells.
-    fn row(&mut self, cells: &[Vec<Block>], count: usize) -> Result<(), Stop> {
-        let count = count as f64;
-        let gap = COLUMN_GAP.min(0.12 * self.room[0] / count);
-        let width = (self.room[0] - (count - 1.0) * gap) / count;
+    fn row(
+        &mut self,
+        cells: &[Vec<Block>],
+        Grid { cell: [width, tallest], gap }: Grid,
+    ) -> Result<(), Stop> {
         let is_text = |block: &Block| matches!(block, Block::Paragraph(_));
         let space = if cells.iter().flatten().all(is_text) { AROUND_PARAGRAPH[0] } else { ROW_GAP };
         let height = self.height_left(space);
@@ -177,18 +187,16 @@ impl<'a> Flow<'a> {
         let mut flows = Vec::new();
         for (cell, index) in cells.iter().zip(0..) {
             let mut flow = Flow::new([width, height], self.shaper, self.meter);
+            flow.tallest_picture = tallest;
             flow.blocks(cell)?;
             flows.push((f64::from(index) * (width + gap), flow.strips));
         }
 
-        let ends_in_heading = |cell: &Vec<Block>| matches!(cell.last(), Some(Block::Heading(_)));
-        let mut row = Strip::new(Content::Row(flows));
-        row.is_sticky = cells.iter().all(ends_in_heading);
-        self.add(vec![row], [space; 2]);
-        self.is_after_heading = cells.iter().all(ends_in_heading);
-        if self.is_after_heading {
-            self.space_below = AROUND_HEADING[1];
-        }
+        // A row of headings is a heading.
+        let is_heading = cells.iter().all(|cell| matches!(cell.last(), Some(Block::Heading(_))));
+        let row = Strip { is_sticky: is_heading, ..Strip::new(Content::Row(flows)) };
+        self.add(vec![row], if is_heading { AROUND_HEADING } else { [space; 2] });
+        self.is_after_heading = is_heading;
         Ok(())
     }
 }

@@ -35,6 +35,7 @@ impl Type {
     pub const BODY: Self = Self { font: Font::Sans, size: 10.5 * POINT, leading: 1.45 };
     /// For captions, tables and page numbers.
     pub const SMALL: Self = Self { font: Font::Sans, size: 9.5 * POINT, leading: 1.35 };
+    pub const TABLE_HEADER: Self = Self { font: Font::Bold, ..Self::SMALL };
 
     pub fn line_height(self) -> f64 {
         self.size * self.leading

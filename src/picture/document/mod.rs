@@ -1,6 +1,8 @@
 //! Text, tables and drawings on pages. `flow` sets the blocks as strips, such as a line or a
 //! figure, and `pages` fills the pages with those. Lengths are in millimetres.
 
+mod bands;
+mod columns;
 mod flow;
 mod lines;
 mod pages;
@@ -10,6 +12,8 @@ mod table;
 use std::rc::Rc;
 
 use super::drawing::{Drawing, Point};
+pub use bands::{Band, bands};
+pub use columns::Grid;
 pub use pages::{Bookmark, typeset};
 
 /// Around the text of a page.
@@ -45,6 +49,8 @@ pub enum Block<F = Figure> {
 pub struct Figure {
     /// At the size that it should have if there is room.
     pub drawing: Drawing,
+    /// Whether that size was asked for.
+    pub is_sized: bool,
     /// What it shows, for those who cannot see it.
     pub description: String,
     pub caption: Option<Rc<str>>,

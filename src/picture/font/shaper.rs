@@ -5,7 +5,7 @@ use std::ops::Range;
 use itertools::Itertools;
 use rustybuzz::{Direction, Face, Feature, UnicodeBuffer};
 use ttf_parser::{GlyphId, Tag};
-use unicode_bidi::{BidiClass, ParagraphBidiInfo, bidi_class};
+use unicode_bidi::{BidiClass, Level, ParagraphBidiInfo, bidi_class};
 use unicode_width::UnicodeWidthChar;
 
 use super::fallback::{Fallback, is_invisible};
@@ -52,7 +52,10 @@ impl<'a> Shaper<'a> {
             return visible.map(|(at, character)| self.lone_glyph(font, at, character)).collect();
         }
 
-        let (levels, runs) = ParagraphBidiInfo::new(text, None).visual_runs(0..text.len());
+        // A Hebrew name at the start of an English line does not turn the whole line round.
+        let has_forward_text = text.chars().any(|character| bidi_class(character) == BidiClass::L);
+        let direction = has_forward_text.then(Level::ltr);
+        let (levels, runs) = ParagraphBidiInfo::new(text, direction).visual_runs(0..text.len());
         let mut glyphs = Vec::new();
         for run in runs {
             let is_backwards = levels[run.start].is_rtl();
@@ -83,7 +86,8 @@ impl<'a> Shaper<'a> {
         let id = self.faces[face].glyph_index(character).unwrap_or(MISSING_GLYPH);
         let own = self.share(face, self.faces[face].glyph_hor_advance(id).unwrap_or(0).into());
 
-        let advance = if font == Font::Mono { font.glyph(character).1 } else { own };
+        let advance =
+            if font == Font::Mono || id == MISSING_GLYPH { font.glyph(character).1 } else { own };
         let shift = if advance == 0.0 { -own } else { (advance - own) / 2.0 };
         Glyph { face, id, advance, offset: [shift, 0.0], cluster: at..at + character.len_utf8() }
     }
@@ -130,9 +134,10 @@ impl<'a> Shaper<'a> {
             Direction::LeftToRight
         });
 
-        // Without these, a word is as wide here as in a line that needs no shaping.
-        let turned_off = [b"kern", b"liga"].map(|name| Feature::new(Tag::from_bytes(name), 0, ..));
-        let shaped = rustybuzz::shape(&self.faces[face], &turned_off, buffer);
+        // Ligatures would hinder a search for the text. Kerning must stay on, or else rustybuzz 0.20
+        // leaves right-to-left text in the wrong order.
+        let no_ligatures = Feature::new(Tag::from_bytes(b"liga"), 0, ..);
+        let shaped = rustybuzz::shape(&self.faces[face], &[no_ligatures], buffer);
 
         let start_of = |info: &rustybuzz::GlyphInfo| part.start + info.cluster as usize;
         let starts = shaped.glyph_infos().iter().map(start_of).sorted().collect_vec();
@@ -174,6 +179,8 @@ mod tests {
     #[test]
     fn hebrew_runs_from_the_right_and_its_numbers_from_the_left() {
         assert_eq!(clusters(Font::Sans, "a אב 12").concat(), "a 12 בא");
+        assert_eq!(clusters(Font::Sans, "אב a").concat(), "בא a");
+        assert_eq!(clusters(Font::Sans, "אב.").concat(), ".בא");
     }
 
     #[test]

@@ -4,7 +4,9 @@ use itertools::Itertools;
 
 use super::svg::{self, escaped};
 use crate::budget::{Meter, Stop};
-use crate::picture::document::{Block, Document, Figure, MARGIN, Paper, Table};
+use crate::picture::document::{Band, Block, Document, Figure, Grid, MARGIN, Paper, Table, bands};
+use crate::picture::drawing::Point;
+use crate::picture::font::{Fallback, Shaper};
 
 /// What a printed page keeps free beside its highest figure, for headings and a caption.
 const BESIDE_FIGURE: f64 = 45.0;
@@ -13,7 +15,8 @@ const BESIDE_FIGURE: f64 = 45.0;
 const LONGEST_WORD: usize = 24;
 
 pub fn write(document: &Document, meter: &mut Meter) -> Result<String, Stop> {
-    let mut page = Page { html: head(document), meter };
+    let no_fallback = Fallback::default();
+    let mut page = Page { html: head(document), shaper: Shaper::new(&no_fallback), meter };
     if let Some(title) = &document.title {
         page.text("h1", title);
     }
@@ -30,7 +33,7 @@ pub fn write(document: &Document, meter: &mut Meter) -> Result<String, Stop> {
         if is_begun && index > 0 {
             page.html += "<hr>\n";
         }
-        page.blocks(blocks)?;
+        page.blocks(blocks, document.paper.text_size())?;
         is_begun = true;
     }
     Ok(page.html + "</body>\n</html>\n")
@@ -48,7 +51,7 @@ fn head(document: &Document) -> String {
             "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n",
             "<title>{title}</title>\n<link rel=\"icon\" href=\"data:,\">\n<style>\n{style}",
             "@page {{ size: {paper}; margin: {margin}mm; }}\n",
-            "body {{ max-width: {width:.0}mm; }}\nsvg {{ max-height: {height:.0}mm; }}\n",
+            "body {{ max-width: {width:.0}mm; }}\nsvg {{ max-height: min({height:.0}mm, var(--tallest, {height:.0}mm)); }}\n",
             "</style>\n</head>\n<body>\n",
         ),
         title = escaped(document.title.as_ref().or(first_heading).map_or("Document", |text| text)),
@@ -70,19 +73,26 @@ fn escaped_lines(text: &str) -> String {
 
 struct Page<'a> {
     html: String,
+    /// For an estimate of how wide tables are.
+    shaper: Shaper<'a>,
     meter: &'a mut Meter,
 }
 
 impl Page<'_> {
-    fn blocks(&mut self, blocks: &[Block]) -> Result<(), Stop> {
+    /// `room` has the width that they get in print, and the height of a page.
+    fn blocks(&mut self, blocks: &[Block], room: Point) -> Result<(), Stop> {
         for block in blocks {
             self.meter.poll()?;
             match block {
                 Block::Paragraph(text) => self.text("p", text),
                 Block::Heading(text) => self.text("h2", text),
                 Block::Figure(figure) => self.figure(figure)?,
-                Block::Table(table) => self.table(table)?,
-                Block::Columns(cells, count) => self.columns(cells, *count)?,
+                Block::Table(table) => {
+                    for band in bands(table, room[0], &self.shaper, self.meter)? {
+                        self.table(table, &band)?;
+                    }
+                }
+                Block::Columns(cells, count) => self.columns(cells, *count, room)?,
                 Block::PageBreak => {}
             }
         }
@@ -103,13 +113,14 @@ impl Page<'_> {
         Ok(())
     }
 
-    fn columns(&mut self, cells: &[Vec<Block>], count: usize) -> Result<(), Stop> {
+    fn columns(&mut self, cells: &[Vec<Block>], count: usize, room: Point) -> Result<(), Stop> {
+        let Grid { cell: [width, tallest], gap } = Grid::new(cells, count, room);
+        let style = format!("--count: {count}; --gap: {gap:.1}mm; --tallest: {tallest:.1}mm");
         for row in cells.chunks(count) {
-            let tracks = format!("grid-template-columns: repeat({count}, minmax(0, 1fr))");
-            self.html += &format!("<div class=\"row\" style=\"{tracks}\">\n");
+            self.html += &format!("<div class=\"row\" style=\"{style}\">\n");
             for cell in row {
                 self.html += "<div>\n";
-                self.blocks(cell)?;
+                self.blocks(cell, [width, room[1]])?;
                 self.html += "</div>\n";
             }
             self.html += "</div>\n";
@@ -117,35 +128,39 @@ impl Page<'_> {
         Ok(())
     }
 
-    fn table(&mut self, table: &Table) -> Result<(), Stop> {
-        let class = |column: usize| {
-            let mut texts = table.rows.iter().map(|row| &row[column]);
-            let is_long = |word: &str| word.chars().count() > LONGEST_WORD;
-            let classes = [
-                ("number", table.columns[column].has_numbers),
-                ("blank", texts.clone().all(|text| text.trim().is_empty())),
-                ("long", texts.any(|text| text.split_whitespace().any(is_long))),
-            ];
-            let names =
-                classes.iter().filter(|(_, applies)| *applies).map(|(name, _)| name).join(" ");
-            if names.is_empty() { names } else { format!(" class=\"{names}\"") }
-        };
-        let classes = (0..table.columns.len()).map(class).collect_vec();
-        let row = |tag: &str, texts: &mut dyn Iterator<Item = &String>| {
-            let cell = |(text, class): (&String, &String)| {
-                format!("<{tag}{class}>{}</{tag}>", escaped_lines(text))
+    fn table(&mut self, table: &Table, band: &Band) -> Result<(), Stop> {
+        let classes = band.columns.iter().map(|&column| class(table, column)).collect_vec();
+        let row = |tag: &str, texts: &[String]| {
+            let cell = |(&column, class): (&usize, &String)| {
+                format!("<{tag}{class}>{}</{tag}>", escaped_lines(&texts[column]))
             };
-            format!("<tr>{}</tr>\n", texts.zip(&classes).map(cell).join(""))
+            format!("<tr>{}</tr>\n", band.columns.iter().zip(&classes).map(cell).join(""))
         };
 
-        self.html += "<table>\n<thead>\n";
-        self.html += &row("th", &mut table.columns.iter().map(|column| &column.title));
-        self.html += "</thead>\n<tbody>\n";
+        // A browser counts the rules too, and must not round a column down.
+        let column = |width: &f64| format!("<col style=\"width: {:.1}mm\">", width + 0.5);
+        self.html += &format!("<table style=\"zoom: {:.2}\">\n", band.scale);
+        self.html += &format!("<colgroup>{}</colgroup>\n", band.widths.iter().map(column).join(""));
+
+        let titles = table.columns.iter().map(|column| column.title.clone()).collect_vec();
+        self.html += &format!("<thead>\n{}</thead>\n<tbody>\n", row("th", &titles));
         for texts in &table.rows {
             self.meter.poll()?;
-            self.html += &row("td", &mut texts.iter());
+            self.html += &row("td", texts);
         }
         self.html += "</tbody>\n</table>\n";
         Ok(())
+    }
+}
+
+/// The attribute for the cells of a column, if they need one.
+fn class(table: &Table, column: usize) -> String {
+    let mut words = table.rows.iter().flat_map(|row| row[column].split_whitespace());
+    let has_long_word = words.any(|word| word.chars().count() > LONGEST_WORD);
+    let names =
+        [table.columns[column].has_numbers.then_some("number"), has_long_word.then_some("long")];
+    match names.iter().flatten().join(" ") {
+        names if names.is_empty() => names,
+        names => format!(" class=\"{names}\""),
     }
 }

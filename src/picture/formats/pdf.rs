@@ -19,6 +19,14 @@ use crate::picture::drawing::{Colour, Drawing, Pen, Point, Shape};
 use crate::picture::errors::EncodingFailed;
 use crate::picture::font::{self, Font, Glyph, Shaper};
 
+/// Scaled down if it is larger than any page that viewers show.
+pub fn within_page_limit(drawing: Drawing) -> Drawing {
+    const LONGEST_SIDE: f64 = 5000.0;
+    let [width, height] = drawing.size;
+    let scale = LONGEST_SIDE / width.max(height);
+    if scale < 1.0 { drawing.with_width(width * scale) } else { drawing }
+}
+
 pub fn write(
     pages: &[Drawing],
     title: Option<&str>,
