@@ -1,5 +1,9 @@
 //! Hides a text along a tour, so that no other tour spells it.
 
+mod false_leads;
+mod outlines;
+mod shaped;
+
 use std::rc::Rc;
 
 use unicode_normalization::char::is_combining_mark;
@@ -31,8 +35,27 @@ pub fn letters(text: &str) -> Vec<String> {
     letters
 }
 
-/// The board with one label for each cell, or `None` if no tour of it gives a single reading.
+/// A board with one label for each cell, or `None` if no tour gives a single reading. Unless a
+/// board is given, a symmetric one is found.
 pub fn word_puzzle(
+    board: Option<&Rc<Board>>,
+    labels: &[String],
+    seed: u64,
+    meter: &mut Meter,
+) -> Result<Option<Board>, Stop> {
+    let folded: Vec<String> = labels.iter().map(|label| fold_case(label)).collect();
+    let is_reversible = board.is_none_or(|board| board.clues.is_empty());
+    if labels.len() > 1 && is_reversible && folded.iter().eq(folded.iter().rev()) {
+        return Ok(None);
+    }
+
+    match board {
+        Some(board) => on_board(board, labels, seed, meter),
+        None => shaped::puzzle(labels, seed, meter).map(Some),
+    }
+}
+
+fn on_board(
     board: &Rc<Board>,
     labels: &[String],
     seed: u64,
@@ -51,10 +74,6 @@ pub fn word_puzzle(
         let is_unique = readings.next(meter)?.is_some() && readings.next(meter)?.is_none();
         Ok(is_unique.then(|| Board::clone(&labelled)))
     };
-    let folded: Vec<String> = labels.iter().map(|label| fold_case(label)).collect();
-    if labels.len() > 1 && board.clues.is_empty() && folded.iter().eq(folded.iter().rev()) {
-        return Ok(None);
-    }
     let problem = Problem::new(board, &any, meter)?;
     let mut random = fastrand::Rng::with_seed(seed);
     for _ in 0..RANDOM_TRIES {

@@ -1,18 +1,19 @@
 //! Walks that follow a rule, and words along a tour.
 
-use std::rc::Rc;
+mod faults;
+mod hyphenation;
+mod words;
 
-use super::cells::Stage;
 use super::faults::TourFault;
 use super::options::TieBreak;
 use super::pins::Pins;
 use super::position::Position;
 use super::tour::Tour;
 use super::warnsdorff::follow_rule;
-use crate::engines::board::{self, Demand, Method, Wrap};
-use crate::library::chance::Chance;
+use crate::engines::board::{self, Demand, Wrap};
 use crate::library::prelude::*;
 use crate::library::puzzles::TimeOption;
+use words::{LabelOptions, Subject};
 
 options!(
     struct RuleOptions {
@@ -31,24 +32,6 @@ options!(
         closed: Option<bool>,
     }
 );
-
-options!(
-    struct LabelOptions {
-        /// What goes on one cell. The default is a syllable; hyphens and spaces part them.
-        by: Option<Unit>,
-    }
-);
-
-#[derive(Clone, Copy)]
-enum Unit {
-    Syllable,
-    Letter,
-}
-
-choices!(Unit, "unit", {
-    "syllable" => Unit::Syllable,
-    "letter" => Unit::Letter,
-});
 
 builtins!(
     /// The walk that always moves to the cell with the fewest onward moves, as far as it gets.
@@ -117,40 +100,20 @@ builtins!(
         Ok(t.route.cells_from(0).filter_map(|cell| labels.get(&cell)).map(String::as_str).collect())
     }
 
-    /// The board with labels such that exactly one tour spells the text. `seed` chooses among such
-    /// boards.
+    /// A board with labels such that exactly one tour spells the text. Without `b`, it has a
+    /// symmetric shape that fits the text. `seed` chooses among such boards.
     ///
     /// ```puz
-    /// let text = "the knight leaps on and on un-til he has seen all"
-    /// assert count(word_puzzle(board(3, 4), text), spelling: text) == 1
+    /// let text = "Grüße aus der Ferne, wo die Rössel springen"
+    /// assert count(word_puzzle(text, language: "de"), spelling: text) == 1
+    /// assert len(cells(word_puzzle(board(3, 4), "Rösselsprung", by: "letter"))) == 12
     /// ```
     fn word_puzzle(
         machine: &mut Machine,
-        b: Position,
-        text: Str,
+        subject: Subject,
         options: LabelOptions,
         time: TimeOption,
     ) -> Outcome<Value> {
-        let (labels, unit) = match options.by.unwrap_or(Unit::Syllable) {
-            Unit::Syllable => (board::syllables(&text), "syllable"),
-            Unit::Letter => (board::letters(&text), "letter"),
-        };
-        let seed = machine.state::<Chance>().word();
-        let board = &b.stage.board;
-        let cells = board.cell_count();
-        if labels.len() as u64 != cells {
-            return Err(Fault::from(TourFault::TextLength { labels, unit, cells }).at("text"));
-        }
-
-        let puzzle = time.solve(machine, |_, budget| {
-            let meter = &mut budget.meter();
-            if let Err(reason) = board::solve(board, &Demand::of_clues(board), Method::Auto, meter)?
-            {
-                return Err(Fault::from(TourFault::NoTour { board: board.clone(), reason }).at("b"));
-            }
-            Ok(board::word_puzzle(board, &labels, seed, meter)?)
-        })?;
-        let puzzle = puzzle.ok_or_else(|| Fault::from(TourFault::SecondReading).at("text"))?;
-        Ok(Value::object(Position::new(Stage { board: Rc::new(puzzle), ..b.stage })))
+        Ok(Value::object(Position::new(subject.puzzle(machine, &options, &time)?)))
     }
 );
