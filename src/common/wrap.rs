@@ -1,4 +1,4 @@
-//! Breaking text into lines.
+//! Breaking text into lines, and cutting it short.
 
 use textwrap::core::Fragment;
 use textwrap::wrap_algorithms::wrap_first_fit;
@@ -19,6 +19,20 @@ pub fn wrap(
 
     let join = |line: &[Word]| line.iter().map(|word| word.text).collect::<Vec<_>>().join(gap);
     wrap_first_fit(&measured, &[width]).into_iter().map(join).collect()
+}
+
+/// The text, or as much of it as fits before an ellipsis.
+pub fn shortened(text: &str, room: f64, measure: impl Fn(&str) -> f64) -> String {
+    if measure(text) <= room {
+        return text.to_owned();
+    }
+
+    let mut left = room - measure("…");
+    let fits = |character: &char| {
+        left -= measure(character.encode_utf8(&mut [0; 4]));
+        left >= 0.0
+    };
+    text.chars().take_while(fits).chain(['…']).collect()
 }
 
 #[derive(Debug)]

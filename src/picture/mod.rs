@@ -2,6 +2,7 @@
 //! plain shapes, and `formats` write one or the other. Only `figures` know the engines. A `document`
 //! puts drawings and text on pages.
 
+pub mod chart;
 pub mod document;
 mod drawing;
 mod errors;
@@ -10,6 +11,8 @@ pub mod font;
 pub mod formats;
 pub mod layout;
 mod scene;
+mod tiles;
 
-pub use drawing::Drawing;
+pub use drawing::{Colour, Drawing};
 pub use scene::*;
+pub use tiles::{PaintedTile, Tiles};

@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
+use super::chart::Chart;
 use super::drawing::Point;
+use super::tiles::Tiles;
 
 /// What kind of picture is wanted.
 #[derive(Clone, Copy, Default)]
@@ -50,6 +52,8 @@ pub enum Element {
     /// Paragraphs, which wrap.
     Prose(Vec<String>),
     Graph(Arc<Graph>),
+    Tiles(Arc<Tiles>),
+    Chart(Arc<Chart>),
     /// A game of Sprouts after each move, and the spots' names by number.
     Sheets(Vec<Sheet>, Vec<String>),
     Regions(Vec<Region>),

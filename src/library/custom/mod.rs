@@ -13,6 +13,7 @@ mod puzzle;
 mod puzzle_verbs;
 mod rules;
 mod space;
+mod tiles;
 
 use std::rc::Rc;
 
@@ -24,6 +25,7 @@ use game_rules::GameRules;
 use plan::CustomPlan;
 use puzzle::CustomPuzzle;
 use rules::{Goal, Held, PuzzleRules, Rule};
+use tiles::{Palette, TilesValue};
 
 pub static TOPIC: Topic = Topic {
     sections: &[("Your own", BUILTINS)],
@@ -31,6 +33,7 @@ pub static TOPIC: Topic = Topic {
         Kind::puzzle::<CustomPuzzle>("puzzle").with_help("own"),
         Kind::solution::<CustomPlan>("plan"),
         Kind::puzzle::<CustomGame>("game").with_help("own"),
+        Kind::puzzle::<TilesValue>("tiles"),
     ],
     declarations: &["puzzle", "game"],
     formats: &[],
@@ -50,7 +53,7 @@ options!(
         heuristic: Option<Function>,
         /// Gives the same value for states that are alike.
         canonical: Option<Function>,
-        /// Gives a state's picture: a string, a list of lines, or a list of rows.
+        /// Gives a state's picture: `tiles`, `tiles`, a string, a list of lines, or a list of rows.
         draw: Option<Function>,
     }
 );
@@ -67,6 +70,14 @@ options!(
         split: Option<Function>,
         /// Gives a state's picture: a string, a list of lines, or a list of rows.
         draw: Option<Function>,
+    }
+);
+
+options!(
+    struct TileOptions {
+        /// A map from a tile's value to a colour: a name such as `"red"` or `"light blue"`, or
+        /// `"#rrggbb"`.
+        colours: Option<Palette>,
     }
 );
 
@@ -127,5 +138,18 @@ builtins!(
     fn state(_: &mut Machine, x: Value) -> Outcome<Value> {
         let wrong = || Fault::expected("a puzzle or game of your own, or pegs", &x).at("x");
         view(&x).and_then(|puzzle| puzzle.state()).ok_or_else(wrong)
+    }
+
+    /// A grid, for `draw` to return or to `show` and `save` by itself. A row is a list of values,
+    /// in which `none` is a hole, or a string with a character for each tile.
+    ///
+    /// ```puz
+    /// show(tiles([[1, 2], [3, none]], colours: {1: "gold", 3: "#1f4e96"}))
+    /// show(tiles(["XO ", " X ", "O X"]))
+    /// ```
+    fn tiles(machine: &mut Machine, rows: Value, options: TileOptions) -> Outcome<Value> {
+        let palette = options.colours.unwrap_or_default();
+        let tiles = TilesValue::new(&rows, &palette, &mut machine.meter);
+        tiles.map(Value::object).map_err(|fault| fault.at("rows"))
     }
 );

@@ -5,6 +5,7 @@ use std::cmp::Ordering;
 use itertools::Itertools;
 
 use super::faults::{Call, CustomFault, UnknownMove, Wanted, note_call};
+use super::tiles::TilesValue;
 use crate::common::stack::with_stack;
 use crate::library::prelude::*;
 use crate::picture::{Element, figures};
@@ -225,6 +226,10 @@ impl Rule {
 pub fn picture(machine: &mut Machine, draw: Option<&Rule>, state: &Value) -> Outcome<Element> {
     let Some(draw) = draw else { return Ok(Element::Text(vec![Held(state.clone()).text()])) };
     let drawn = draw.value(machine, state)?;
+    if let Some(tiles) = drawn.downcast::<TilesValue>() {
+        return Ok(tiles.element());
+    }
+
     let meter = &mut machine.meter;
     if !drawn.is_listlike() {
         return Ok(Element::Text(plain(&drawn, meter)?.lines().map(str::to_owned).collect()));

@@ -46,9 +46,18 @@ pub fn lines(drawing: &Drawing, wanted: f64, style: Style) -> Vec<String> {
         .map_or_else(Vec::new, |(first, last)| lines[first..=last].to_vec())
 }
 
+/// A dot's bit in the character that it lies in.
+pub fn bit(x: usize, y: usize) -> u8 {
+    const BITS: [[u8; 2]; 4] = [[0x01, 0x08], [0x02, 0x10], [0x04, 0x20], [0x40, 0x80]];
+    BITS[y % 4][x % 2]
+}
+
+pub fn character(dots: u8) -> char {
+    char::from_u32(0x2800 + u32::from(dots)).filter(|_| dots != 0).unwrap_or(' ')
+}
+
 impl Canvas {
     fn line(&mut self, from: Point, to: Point, colour: Colour) {
-        const BITS: [[u8; 2]; 4] = [[0x01, 0x08], [0x02, 0x10], [0x04, 0x20], [0x40, 0x80]];
         let steps = (to[0] - from[0]).abs().max((to[1] - from[1]).abs()).ceil().max(1.0);
         for step in 0..=steps as usize {
             let [x, y] =
@@ -59,7 +68,7 @@ impl Canvas {
                 .and_then(|row| row.get_mut(x / 2))
                 .filter(|spot| spot.text.is_none())
             {
-                spot.dots |= BITS[y % 4][x % 2];
+                spot.dots |= bit(x, y);
                 spot.colour = Some(colour);
             }
         }
@@ -91,13 +100,7 @@ impl Spot {
     /// Only red and green stand out; all else takes the terminal's own colour, which suits its
     /// background.
     fn draw(&self, style: Style) -> String {
-        let dots = || {
-            char::from_u32(0x2800 + u32::from(self.dots))
-                .filter(|_| self.dots != 0)
-                .unwrap_or(' ')
-                .into()
-        };
-        let text = self.text.clone().unwrap_or_else(dots);
+        let text = self.text.clone().unwrap_or_else(|| character(self.dots).into());
         match self.colour {
             Some(Colour::RED) => style.paint("31", &text),
             Some(Colour::GREEN) => style.paint("1;32", &text),

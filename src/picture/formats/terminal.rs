@@ -1,5 +1,9 @@
 //! Scenes as Unicode text, with colour where there is any.
 
+mod chart;
+mod text;
+mod tiles;
+
 use itertools::Itertools;
 use unicode_width::UnicodeWidthStr;
 
@@ -10,9 +14,13 @@ use crate::common::text::visible;
 use crate::picture::{
     Disc, Edge, Element, Graph, Grid, Layer, Medium, Node, Region, Scene, Stack, Tile, Tint, layout,
 };
+use text::{centre, right};
 
 pub fn render(scene: &Scene, style: Style, meter: &mut Meter) -> Result<String, Stop> {
-    let mut lines = vec![visible(&scene.caption).into_owned()];
+    let mut lines = match scene.elements[..] {
+        [Element::Chart(_)] => chart::title(&scene.caption, style),
+        _ => vec![visible(&scene.caption).into_owned()],
+    };
     for element in &scene.elements {
         lines.extend(element_lines(element, style, meter)?);
     }
@@ -50,6 +58,8 @@ fn element_lines(element: &Element, style: Style, meter: &mut Meter) -> Result<V
             })
         }
         Element::Graph(graph) => graph_lines(graph, style, meter),
+        Element::Tiles(tiles) => tiles::lines(tiles, style, meter),
+        Element::Chart(chart) => chart::lines(chart, style, meter),
         Element::Sheets(..) => dots(1.1),
         Element::Text(lines) | Element::Prose(lines) => {
             Ok(lines.iter().map(|line| visible(line).into_owned()).collect())
@@ -80,15 +90,6 @@ fn element_lines(element: &Element, style: Style, meter: &mut Meter) -> Result<V
             panels.iter().map(panel).flatten_ok().collect()
         }
     }
-}
-
-fn right(text: &str, width: usize) -> String {
-    " ".repeat(width.saturating_sub(text.width())) + text
-}
-
-fn centre(text: &str, width: usize) -> String {
-    let spare = width.saturating_sub(text.width());
-    format!("{}{text}{}", " ".repeat(spare / 2), " ".repeat(spare - spare / 2))
 }
 
 /// Columns that do not fit are left out, and the last line says so.

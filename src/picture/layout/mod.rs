@@ -1,5 +1,6 @@
 //! Scenes as drawings.
 
+mod chart;
 mod graph;
 mod grid;
 mod places;
@@ -7,6 +8,7 @@ mod regions;
 mod sheets;
 mod stacks;
 mod text;
+mod tiles;
 
 use super::drawing::{Colour, Drawing, Point};
 use super::{Element, Medium, Scene, font};
@@ -58,6 +60,8 @@ pub fn element(element: &Element, medium: Medium, meter: &mut Meter) -> Result<D
         Element::Text(lines) => text::monospaced(lines),
         Element::Prose(lines) => text::prose(lines, 150.0),
         Element::Graph(graph) => graph::draw(graph, medium, meter)?,
+        Element::Tiles(tiles) => tiles::draw(tiles, meter)?,
+        Element::Chart(chart) => chart::draw(chart, meter)?,
         Element::Sheets(sheets, names) => sheets::draw(sheets, names, medium),
         Element::Regions(regions) => regions::draw(regions),
         Element::Panels(panels) => {

@@ -67,6 +67,7 @@ pub fn usual_spelling(word: &str) -> &str {
         "disk" => "disc",
         "misère" => "misere",
         "color" => "colour",
+        "colors" => "colours",
         "center" => "centre",
         other => other,
     }
