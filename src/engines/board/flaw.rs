@@ -32,3 +32,26 @@ pub enum Flaw {
     #[error("the labels end before the text's \"{rest:.20}\"")]
     TextLeftOver { rest: String },
 }
+
+impl Flaw {
+    /// The first step that is wrong or missing, on a board of so many cells. What is wrong with a
+    /// tour as a whole shows at its last step.
+    pub fn step(&self, cells: u64) -> u64 {
+        match *self {
+            Self::OffBoard { step }
+            | Self::Hole { step, .. }
+            | Self::Revisit { step, .. }
+            | Self::NotAMove { step, .. }
+            | Self::MissedClue { step, .. }
+            | Self::WrongClue { step, .. }
+            | Self::MissedPin { step, .. }
+            | Self::WrongLabel { step, .. } => step,
+            Self::Incomplete { visited, .. } => visited + 1,
+            Self::NotClosed
+            | Self::NotOpen
+            | Self::NotSymmetric
+            | Self::NoRunOfWords
+            | Self::TextLeftOver { .. } => cells,
+        }
+    }
+}

@@ -1,61 +1,82 @@
 //! A board as plain data, with the fields that a declaration takes.
 
+use itertools::Itertools;
+
 use super::cells::Stage;
+use super::tags;
 use crate::engines::board::{Cell, Graph, Wrap};
 use crate::library::prelude::*;
+use crate::library::puzzles::LATEST_VERSION;
 
 type Field = (&'static str, Value);
 
+struct Writer<'a> {
+    stage: &'a Stage,
+    has_tags: bool,
+}
+
 pub fn record(stage: &Stage, walk: &[Cell]) -> Value {
+    let mut vertices = stage.vertices.iter().flat_map(|vertices| vertices.iter());
+    let writer = Writer { stage, has_tags: vertices.any(|(cell, _)| tags::are_needed(cell)) };
     let board = &stage.board;
-    let mut fields = match &board.network {
-        Some(network) => graph_fields(stage, &network.graph),
-        None => grid_fields(stage),
-    };
+
+    let mut fields = Vec::from_iter(writer.has_tags.then_some(LATEST_VERSION));
+    fields.extend(match &board.network {
+        Some(network) => writer.graph_fields(&network.graph),
+        None => writer.grid_fields(),
+    });
 
     if !board.labels.is_empty() {
         let pair =
-            |(&cell, label): (&Cell, &String)| vec![stage.value(cell), label.as_str().into()];
+            |(&cell, label): (&Cell, &String)| vec![writer.cell(cell), label.as_str().into()];
         fields.push(("labels", board.labels.iter().map(pair).collect()));
     }
     if !board.clues.is_empty() {
         let mut clues = Map::default();
         for (&step, &cell) in &board.clues {
-            clues.set_field(&(step + 1).to_string(), stage.value(cell));
+            clues.set_field(&(step + 1).to_string(), writer.cell(cell));
         }
         fields.push(("clues", clues.into()));
     }
-    fields.push(("walk", list(stage, walk.iter().copied())));
+    fields.push(("walk", writer.list(walk.iter().copied())));
     Value::record(fields)
 }
 
-/// The cells are listed only if the edges do not name them all.
-fn graph_fields(stage: &Stage, graph: &Graph) -> Vec<Field> {
-    let mut fields = Vec::new();
-    if graph.vertices().any(|vertex| graph.degree(vertex) == 0) {
-        fields.push(("cells", list(stage, stage.board.cells())));
+impl Writer<'_> {
+    /// The cells are listed only if the edges do not name them all, in their order.
+    fn graph_fields(&self, graph: &Graph) -> Vec<Field> {
+        let mut fields = Vec::new();
+        if !graph.edges().flatten().unique().eq(graph.vertices()) {
+            fields.push(("cells", self.list(self.stage.board.cells())));
+        }
+        let edges = graph.edges().map(|ends| self.list(ends.into_iter().map(Cell::from)));
+        fields.push(("edges", edges.collect()));
+        fields
     }
-    let edges = graph.edges().map(|ends| list(stage, ends.into_iter().map(Cell::from)));
-    fields.push(("edges", edges.collect()));
-    fields
-}
 
-fn grid_fields(stage: &Stage) -> Vec<Field> {
-    let board = &stage.board;
-    let leapers = board.leaps.iter().map(|leap| Value::record([("leaper", leap.to_vec().into())]));
-    let wrap = match board.wrap {
-        Wrap::Flat => "flat",
-        Wrap::Cylinder => "cylinder",
-        Wrap::Torus => "torus",
-    };
-    vec![
-        ("size", board.size.clone().into()),
-        ("holes", list(stage, board.holes.iter().copied())),
-        ("piece", leapers.collect()),
-        ("wrap", wrap.into()),
-    ]
-}
+    fn grid_fields(&self) -> Vec<Field> {
+        let board = &self.stage.board;
+        let leapers =
+            board.leaps.iter().map(|leap| Value::record([("leaper", leap.to_vec().into())]));
+        let wrap = match board.wrap {
+            Wrap::Flat => "flat",
+            Wrap::Cylinder => "cylinder",
+            Wrap::Torus => "torus",
+        };
+        vec![
+            ("size", board.size.clone().into()),
+            ("holes", self.list(board.holes.iter().copied())),
+            ("piece", leapers.collect()),
+            ("wrap", wrap.into()),
+        ]
+    }
 
-fn list(stage: &Stage, cells: impl Iterator<Item = Cell>) -> Value {
-    cells.map(|cell| stage.value(cell)).collect()
+    fn cell(&self, cell: Cell) -> Value {
+        let value = self.stage.value(cell);
+        if self.has_tags { tags::put_on(&value) } else { value }
+    }
+
+    fn list(&self, cells: impl Iterator<Item = Cell>) -> Value {
+        cells.map(|cell| self.cell(cell)).collect()
+    }
 }

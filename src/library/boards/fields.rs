@@ -108,6 +108,20 @@ impl BoardFields {
         Ok(stage)
     }
 
+    /// These fields, and the other's where these are not given.
+    pub fn or(self, other: Self) -> Self {
+        Self {
+            size: self.size.or(other.size),
+            shape: self.shape.or(other.shape),
+            holes: self.holes.or(other.holes),
+            clues: self.clues.or(other.clues),
+            piece: self.piece.or(other.piece),
+            wrap: self.wrap.or(other.wrap),
+            edges: self.edges.or(other.edges),
+            cells: self.cells.or(other.cells),
+        }
+    }
+
     /// Refuses a field that lacks another, or that means nothing beside another.
     fn check_together(&self) -> Outcome<()> {
         let of_grid = [

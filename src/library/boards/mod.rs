@@ -1,5 +1,6 @@
 //! Boards and tours.
 
+mod answers;
 mod cells;
 mod data;
 mod faults;
@@ -14,7 +15,9 @@ mod pins;
 mod position;
 mod queens;
 mod request;
+mod saved;
 mod shape;
+mod tags;
 mod tour;
 mod verbs;
 mod walks;
@@ -49,12 +52,16 @@ pub static TOPIC: Topic = Topic {
 
 builtins!(
     /// A board: `board(8)`, `board(5, 6)`, `board(4x4x4)`, or the fields of a `board` declaration.
+    /// Given what `load` reads from a board's JSON file, it is that board again.
     ///
     /// ```puz
     /// assert len(cells(board(3x4, holes: ["a1"]))) == 11
     /// ```
     fn board(machine: &mut Machine, size: Rest<Value>, fields: BoardFields) -> Outcome<Value> {
-        Ok(Value::object(Position::new(fields.build(size.0, machine)?)))
+        Ok(Value::object(match &size.0[..] {
+            [Value::Map(data)] => saved::open(data, fields, machine)?,
+            _ => Position::new(fields.build(size.0, machine)?),
+        }))
     }
 
     /// A piece that leaps `a` cells along one axis and `b` along another.

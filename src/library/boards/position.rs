@@ -4,8 +4,9 @@ use std::any::Any;
 use std::rc::Rc;
 
 use super::cells::Stage;
+use super::faults::TourFault;
 use super::pieces::piece_name;
-use crate::engines::board::Cell;
+use crate::engines::board::{Board, Cell, Checker};
 use crate::library::prelude::*;
 use crate::library::puzzles::parameter_type;
 use crate::runtime::values::Contents;
@@ -22,6 +23,23 @@ parameter_type!(Position, "a board");
 impl Position {
     pub fn new(stage: Stage) -> Self {
         Self { stage, walk: Rc::default() }
+    }
+
+    /// An illegal step is an error that blames that item of `moves`.
+    pub fn after(&self, moves: &[Value], meter: &mut Meter) -> Outcome<Self> {
+        let places = self.stage.places(moves, meter)?;
+
+        // The checker must see the walk from its start.
+        let mut checker = Checker::new(&self.stage.board);
+        let mut walk = Vec::with_capacity(self.walk.len() + places.len());
+        for place in self.walk.iter().copied().map(Some).chain(places) {
+            let cell = checker.step(place).map_err(|rule| {
+                let index = walk.len() - self.walk.len();
+                Fault::from(TourFault::IllegalStep(Rc::new(rule))).at_item(index)
+            })?;
+            walk.push(cell);
+        }
+        Ok(Self { stage: self.stage.clone(), walk: walk.into() })
     }
 }
 
@@ -43,9 +61,9 @@ impl Object for Position {
     }
 
     fn equals(&self, other: &dyn Any) -> bool {
-        other
-            .downcast_ref::<Self>()
-            .is_some_and(|other| self.walk == other.walk && self.stage.board == other.stage.board)
+        other.downcast_ref::<Self>().is_some_and(|other| {
+            self.walk == other.walk && are_alike(&self.stage.board, &other.stage.board)
+        })
     }
 
     fn hash(&self) -> u64 {
@@ -58,5 +76,16 @@ impl Object for Position {
             setting: self.stage.vertices.iter().cloned().map(Value::Map).collect(),
             state: Vec::new(),
         }
+    }
+}
+
+/// Equal cells of a graph may print differently, as `1..2` and `[1, 2]` do, so its names are left
+/// out.
+fn are_alike(a: &Board, b: &Board) -> bool {
+    match (&a.network, &b.network) {
+        (Some(first), Some(second)) => {
+            first.graph == second.graph && a.labels == b.labels && a.clues == b.clues
+        }
+        _ => a == b,
     }
 }

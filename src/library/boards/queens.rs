@@ -5,12 +5,12 @@ use std::rc::Rc;
 
 use dashu_int::UBig;
 
-use super::cells::Stage;
+use super::answers;
 use super::faults::BoardFault;
 use crate::budget::Budget;
 use crate::engines::board::queens::{self, Placements};
-use crate::engines::board::{Board, Cell};
 use crate::library::prelude::*;
+use crate::library::puzzles::answers::Verdict;
 use crate::library::puzzles::{Listing, Puzzle, Query, Search, counted};
 use crate::picture::{Scene, View, figures};
 use crate::runtime::values::{Cursor, Sequence};
@@ -118,29 +118,8 @@ impl Puzzle for Queens {
         Ok(Value::object(Listing::new(self.request(query)?, description, query)))
     }
 
-    fn flaw(&self, query: &mut Query, solution: &Value) -> Outcome<Option<String>> {
-        let n = self.0;
-        let meter = &mut query.budget.meter();
-        let stage = Stage::grid(Board::rectangle(n as u64, n as u64));
-
-        let places = stage.places(&written_cells(solution, meter)?, meter)?;
-        if let Some(index) = places.iter().position(Option::is_none) {
-            return Ok(Some(format!(
-                "Queen {} stands off the board, whose rows and columns count from 0.",
-                index + 1
-            )));
-        }
-
-        let cells: Vec<Cell> = places.into_iter().flatten().collect();
-        let point = |&cell: &Cell| [cell / n as u64, cell % n as u64].map(|at| at as usize);
-        let points: Vec<_> = cells.iter().map(point).collect();
-        if let Some(pair) = queens::attack(&points, n) {
-            let [first, second] = pair.map(|index| stage.board.name(cells[index]));
-            return Ok(Some(format!("The queens on {first} and {second} attack each other.")));
-        }
-
-        let placed = cells.len();
-        Ok((placed != n).then(|| format!("Only {placed} of the {n} queens are placed.")))
+    fn judge(&self, query: &mut Query, answer: &Value) -> Outcome<Verdict> {
+        answers::queens::judge(self.0, answer, &mut query.budget.meter())
     }
 
     fn explain(&self, _: &mut Query) -> Outcome<String> {
@@ -162,15 +141,6 @@ impl Puzzle for Queens {
         };
         Ok(reason.to_owned())
     }
-}
-
-/// The queens of a solution as cells. A number is the column of the queen in that row.
-fn written_cells(solution: &Value, meter: &mut Meter) -> Outcome<Vec<Value>> {
-    let with_row = |(row, queen): (usize, Value)| {
-        if queen.is_number() { vec![row.into(), queen].into() } else { queen }
-    };
-    let queens = Vec::from_value(solution.clone(), meter)?;
-    Ok(queens.into_iter().enumerate().map(with_row).collect())
 }
 
 impl Object for Placement {

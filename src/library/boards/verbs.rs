@@ -1,20 +1,16 @@
 //! The shared verbs on a board.
 
-use std::rc::Rc;
-
-use itertools::{Either, Itertools};
+use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
-use super::faults::TourFault;
-use super::numbering::cells_of_vertices;
 use super::position::Position;
 use super::request::{Answer, Request};
-use super::tour::Tour;
-use super::{data, picture};
-use crate::engines::board::{self, Board, Cell, Checker, Demand, Reason, Route, WrongLetters};
+use super::{answers, data, picture};
+use crate::engines::board::{self, Board, Cell, Demand, Reason, Route, WrongLetters};
 use crate::library::prelude::*;
+use crate::library::puzzles::answers::Verdict;
 use crate::library::puzzles::{
-    GraphValue, Listing, PlayMode, Puzzle, Query, Search, plain_move_text, sentence,
+    GraphValue, Listing, PlayMode, Puzzle, Query, Search, plain_move_text,
 };
 use crate::picture::{Scene, View, figures};
 
@@ -99,19 +95,7 @@ impl Puzzle for Position {
     }
 
     fn play(&self, query: &mut Query, moves: &[Value]) -> Outcome<Value> {
-        let places = self.stage.places(moves, &mut query.machine.meter)?;
-
-        // The checker must see the walk from its start.
-        let mut checker = Checker::new(&self.stage.board);
-        let mut walk = Vec::with_capacity(self.walk.len() + places.len());
-        for place in self.walk.iter().copied().map(Some).chain(places) {
-            let cell = checker.step(place).map_err(|rule| {
-                let index = walk.len() - self.walk.len();
-                Fault::from(TourFault::IllegalStep(Rc::new(rule))).at_item(index)
-            })?;
-            walk.push(cell);
-        }
-        Ok(Value::object(Self { stage: self.stage.clone(), walk: walk.into() }))
+        self.after(moves, &mut query.machine.meter).map(Value::object)
     }
 
     fn best_move(&self, query: &mut Query) -> Outcome<Value> {
@@ -121,26 +105,9 @@ impl Puzzle for Position {
         Ok(route.get(self.walk.len() as u64).map(|cell| self.stage.value(cell)).into())
     }
 
-    fn flaw(&self, query: &mut Query, solution: &Value) -> Outcome<Option<String>> {
+    fn judge(&self, query: &mut Query, answer: &Value) -> Outcome<Verdict> {
         let demand = Request::new(self, query)?.demand;
-        let board = &self.stage.board;
-        let meter = &mut query.budget.meter();
-
-        // The cells of a tour need not be made into values first, if they mean the same here.
-        let is_alike =
-            |tour: &&Tour| board.network.is_none() && tour.stage.board.size == board.size;
-        let places = match solution.downcast::<Tour>().filter(is_alike) {
-            Some(tour) => (tour.route.len(), Either::Left(tour.route.cells_from(0).map(Some))),
-            None => {
-                let given = Vec::<Value>::from_value(solution.clone(), meter)?;
-                let places = match cells_of_vertices(&self.stage, &given) {
-                    Some(cells) => cells.into_iter().map(Some).collect(),
-                    None => self.stage.places(&given, meter)?,
-                };
-                (places.len() as u64, Either::Right(places.into_iter()))
-            }
-        };
-        Ok(board::flaw(board, &demand, places, meter)?.map(sentence))
+        answers::judge(self, &demand, answer, &mut query.budget.meter())
     }
 
     fn explain(&self, query: &mut Query) -> Outcome<String> {

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use itertools::Itertools;
+
 use crate::budget::Stop;
 use crate::library::prelude::*;
 use crate::library::puzzles::counted;
@@ -119,6 +121,15 @@ pub struct UnknownMove {
     /// The first of the moves that there are.
     pub known: Vec<String>,
     pub has_more: bool,
+}
+
+impl UnknownMove {
+    pub fn new(written: String, state: String, moves: impl Iterator<Item = String>) -> Self {
+        const MOST_LISTED: usize = 12;
+        let mut moves = moves.unique();
+        let known = moves.by_ref().take(MOST_LISTED).collect();
+        Self { written, state, known, has_more: moves.next().is_some() }
+    }
 }
 
 impl fmt::Display for UnknownMove {

@@ -1,5 +1,7 @@
 //! A user's game, under the shared verbs.
 
+mod spellings;
+
 use std::any::Any;
 use std::rc::Rc;
 
@@ -8,8 +10,9 @@ use super::game_rules::{GameRules, Games, Part, split};
 use super::rules::{Held, Step, picture};
 use crate::engines::search::{Solver, Strings};
 use crate::library::prelude::*;
+use crate::library::puzzles::answers::Verdict;
 use crate::library::puzzles::{
-    IllegalMove, PlayMode, Puzzle, Query, no_misere_nimber, same_ending,
+    IllegalMove, PlayMode, Puzzle, Query, judge_move, no_misere_nimber, same_ending,
 };
 use crate::picture::{Element, Scene, View};
 use crate::runtime::values::Contents;
@@ -245,6 +248,11 @@ impl Puzzle for CustomGame {
 
     fn best_move(&self, query: &mut Query) -> Outcome<Value> {
         Ok(self.analyse(query, |analysis| analysis.winning_move(self))?.into())
+    }
+
+    fn judge(&self, query: &mut Query, answer: &Value) -> Outcome<Verdict> {
+        let meaning = query.run(|machine, _| self.read_answer(answer, machine))?;
+        judge_move(self, query, meaning)
     }
 
     fn explain(&self, query: &mut Query) -> Outcome<String> {

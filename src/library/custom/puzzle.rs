@@ -3,8 +3,8 @@
 use std::any::Any;
 use std::rc::Rc;
 
-use super::faults::{CustomFault, UnknownMove};
-use super::rules::{Goal, Held, PuzzleRules, Step};
+use super::faults::CustomFault;
+use super::rules::{Goal, Held, PuzzleRules};
 use crate::library::prelude::*;
 use crate::runtime::values::Contents;
 use crate::runtime::values::compare::equal;
@@ -12,19 +12,6 @@ use crate::runtime::values::compare::equal;
 pub struct CustomPuzzle {
     pub rules: Rc<PuzzleRules>,
     pub state: Held,
-}
-
-/// What came of some written moves, of which so many were `made`.
-pub enum Walk {
-    Finished {
-        made: usize,
-        state: Value,
-    },
-    /// The next move breaks the rule.
-    Stopped {
-        made: usize,
-        rule: UnknownMove,
-    },
 }
 
 impl CustomPuzzle {
@@ -41,19 +28,6 @@ impl CustomPuzzle {
             Goal::State(goal) => equal(&goal.0, state, &mut machine.meter),
             Goal::Test(test) => test.test(machine, state),
         }
-    }
-
-    pub fn walk(&self, machine: &mut Machine, mut moves: Elements) -> Outcome<Walk> {
-        let mut state = self.state.0.clone();
-        let mut made = 0;
-        while let Some(written) = moves.next(&mut machine.meter)? {
-            match self.rules.moves.follow(machine, &state, &written)? {
-                Step::To(next) => state = next,
-                Step::Illegal(rule) => return Ok(Walk::Stopped { made, rule }),
-            }
-            made += 1;
-        }
-        Ok(Walk::Finished { made, state })
     }
 }
 

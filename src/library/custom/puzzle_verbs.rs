@@ -1,19 +1,20 @@
 //! The shared verbs on a user's puzzle.
 
+mod answers;
+
 use std::rc::Rc;
 
 use super::all_plans::AllPlans;
 use super::faults::note_endless_states;
 use super::plan::CustomPlan;
-use super::puzzle::{CustomPuzzle, Walk};
-use super::rules::{PuzzleRules, picture};
+use super::puzzle::CustomPuzzle;
+use super::rules::{PuzzleRules, Step, picture};
 use super::space::CustomSpace;
 use crate::budget::Budget;
 use crate::engines::search::{self, Space};
 use crate::library::prelude::*;
-use crate::library::puzzles::{
-    GraphValue, IllegalMove, Listing, PlayMode, Puzzle, Query, counted, refuse_long_plan,
-};
+use crate::library::puzzles::answers::Verdict;
+use crate::library::puzzles::{GraphValue, IllegalMove, Listing, PlayMode, Puzzle, Query, counted};
 use crate::picture::{Node, Scene, View, figures};
 use crate::runtime::FaultKind;
 use crate::runtime::values::display::brief;
@@ -81,10 +82,15 @@ impl Puzzle for CustomPuzzle {
     }
 
     fn play(&self, query: &mut Query, moves: &[Value]) -> Outcome<Value> {
-        match self.walk(query.machine, Elements::of(&moves.to_vec().into())?)? {
-            Walk::Finished { state, .. } => Ok(Self::value(self.rules.clone(), state)),
-            Walk::Stopped { made, rule } => Err(IllegalMove::at(made, rule)),
+        let mut state = self.state.0.clone();
+        for (index, written) in moves.iter().enumerate() {
+            query.machine.meter.poll()?;
+            state = match self.rules.moves.follow(query.machine, &state, written)? {
+                Step::To(next) => next,
+                Step::Illegal(rule) => return Err(IllegalMove::at(index, rule)),
+            };
         }
+        Ok(Self::value(self.rules.clone(), state))
     }
 
     fn best_move(&self, query: &mut Query) -> Outcome<Value> {
@@ -92,19 +98,9 @@ impl Puzzle for CustomPuzzle {
         Ok(plan.and_then(|plan| plan.moves.first().cloned()).into())
     }
 
-    fn flaw(&self, query: &mut Query, solution: &Value) -> Outcome<Option<String>> {
-        refuse_long_plan(solution)?;
-        query.run(|machine, _| {
-            Ok(match self.walk(machine, Elements::of(solution)?)? {
-                Walk::Stopped { made, rule } => Some(format!("Move {} {rule}.", made + 1)),
-                Walk::Finished { state, .. } if self.is_goal(machine, &state)? => None,
-                Walk::Finished { made, state } => Some(format!(
-                    "After {} the goal is not reached: the state is {}.",
-                    counted(made, "move"),
-                    brief(&state)
-                )),
-            })
-        })
+    fn judge(&self, query: &mut Query, answer: &Value) -> Outcome<Verdict> {
+        self.goal()?;
+        query.run(|machine, _| answers::judge(self, answer, machine))
     }
 
     fn explain(&self, query: &mut Query) -> Outcome<String> {

@@ -10,25 +10,30 @@ pub struct WrittenDisc {
     pub colour: String,
 }
 
+impl WrittenDisc {
+    /// A size, and perhaps a colour after it.
+    pub fn parse(text: &str) -> Option<Self> {
+        let (size, colour) =
+            text.split_at(text.find(|c: char| !c.is_ascii_digit()).unwrap_or(text.len()));
+        let colour = colour.trim().to_lowercase();
+        Some(Self { size: size.parse().ok()?, colour })
+            .filter(|disc| disc.colour.chars().all(char::is_alphabetic))
+    }
+}
+
 impl FromValue for WrittenDisc {
     fn from_value(value: Value, meter: &mut Meter) -> Outcome<Self> {
         meter.poll()?;
-        let from_text = |text: &str| {
-            let (size, colour) =
-                text.split_at(text.find(|c: char| !c.is_ascii_digit()).unwrap_or(text.len()));
-            let colour = colour.trim().to_lowercase();
-            Some(Self { size: size.parse().ok()?, colour })
-                .filter(|disc| disc.colour.chars().all(char::is_alphabetic))
-        };
         let from_number =
             || Some(Self { size: value.as_integer()?.try_into().ok()?, colour: String::new() });
-        let disc = value.as_str().map_or_else(from_number, |text| from_text(text.trim()));
+        let disc = value.as_str().map_or_else(from_number, |text| Self::parse(text.trim()));
         let wanted = "a disc: a size of 1 or more such as 3, or a size and colour such as \"3r\"";
         disc.filter(|disc| disc.size > 0).ok_or_else(|| Fault::expected(wanted, &value))
     }
 }
 
 /// A list of stacks, or a map from peg names to stacks.
+#[derive(Clone)]
 pub struct WrittenStacks {
     pub names: Option<Vec<Value>>,
     pub stacks: Vec<Vec<WrittenDisc>>,

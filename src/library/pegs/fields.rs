@@ -34,6 +34,7 @@ const NAMED_ROUTES: [RouteTest; 4] = [
     |from, to, _| from == 0 || to == 0,
 ];
 
+#[derive(Clone)]
 pub struct WrittenRoutes(Value);
 
 impl FromValue for WrittenRoutes {
@@ -57,13 +58,13 @@ options!(
         to: Option<Value>,
         /// A list of stacks, bottom first, or a map from peg names to stacks. A disc is a size or a
         /// string such as "3r".
-        start: Option<WrittenStacks>,
+        pub start: Option<WrittenStacks>,
         /// The position to reach, written like `start`.
         goal: Option<WrittenStacks>,
         /// Where a disc may go: a name, or a list of `[from, to]`.
         routes: Option<WrittenRoutes>,
         /// On which discs a disc may lie.
-        stacking: Option<Stacking>,
+        pub stacking: Option<Stacking>,
         /// The most discs on a peg: one number, a list, or a map from peg names.
         capacity: Option<Value>,
     }
@@ -96,6 +97,21 @@ impl PegsFields {
             None => gathered(&rules, &stacks, to)?,
         };
         Ok(Pegs { rules: Rc::new(rules), stacks, goal: Rc::new(goal) })
+    }
+
+    /// These fields, and the other's where these are not given.
+    pub fn or(&self, other: &Self) -> Self {
+        Self {
+            count: self.count.or(other.count),
+            discs: self.discs.or(other.discs),
+            from: self.from.as_ref().or(other.from.as_ref()).cloned(),
+            to: self.to.as_ref().or(other.to.as_ref()).cloned(),
+            start: self.start.as_ref().or(other.start.as_ref()).cloned(),
+            goal: self.goal.as_ref().or(other.goal.as_ref()).cloned(),
+            routes: self.routes.as_ref().or(other.routes.as_ref()).cloned(),
+            stacking: self.stacking.or(other.stacking),
+            capacity: self.capacity.as_ref().or(other.capacity.as_ref()).cloned(),
+        }
     }
 
     fn stacking(&self) -> Stacking {

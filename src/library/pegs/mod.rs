@@ -1,5 +1,6 @@
 //! Pegs and plans.
 
+mod answers;
 mod discs;
 mod faults;
 mod fields;
@@ -8,8 +9,12 @@ mod names;
 mod plan;
 mod position;
 mod reasons;
+mod saved;
+mod spelling;
 mod stacks;
 mod verbs;
+
+use std::rc::Rc;
 
 use dashu_int::UBig;
 
@@ -32,17 +37,40 @@ pub static TOPIC: Topic = Topic {
     formats: &[],
 };
 
+/// The argument of `pegs` that has no name.
+enum CountOrData {
+    Count(Count),
+    Data(Rc<Map>),
+}
+
+impl FromValue for CountOrData {
+    fn from_value(value: Value, meter: &mut Meter) -> Outcome<Self> {
+        match value {
+            Value::Map(data) => Ok(Self::Data(data)),
+            _ => Count::from_value(value, meter).map(Self::Count),
+        }
+    }
+}
+
 builtins!(
     /// Discs on pegs, to be moved one at a time from a start to a goal. `count` is the number of
-    /// pegs.
+    /// pegs. In its place, what `load` reads from a JSON file of pegs gives those pegs again.
     ///
     /// ```puz
     /// assert distance(pegs(discs: 3)) == 7 and distance(pegs(4, discs: 10)) == 49
     /// let line = pegs(start: [[3], [2, 1], []], goal: {B: [3, 2, 1]}, routes: "linear")
     /// assert distance(line) == 9
     /// ```
-    fn pegs(machine: &mut Machine, count: Option<Count>, fields: PegsFields) -> Outcome<Value> {
-        Ok(Position::value(fields.pegs(count, &mut machine.meter)?))
+    fn pegs(
+        machine: &mut Machine,
+        count: Option<CountOrData>,
+        fields: PegsFields,
+    ) -> Outcome<Value> {
+        Ok(Position::value(match count {
+            Some(CountOrData::Data(data)) => saved::open(&data, &fields, machine)?,
+            Some(CountOrData::Count(count)) => fields.pegs(Some(count), &mut machine.meter)?,
+            None => fields.pegs(None, &mut machine.meter)?,
+        }))
     }
 
     /// The discs on each peg, bottom first.

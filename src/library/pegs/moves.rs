@@ -9,7 +9,14 @@ use crate::engines::pegs::{Move, Peg, Pegs, Rules};
 use crate::library::prelude::*;
 use crate::library::puzzles::Problem;
 
-/// What came of a move that is well formed.
+/// A move that is well formed, and may yet be illegal.
+pub struct WrittenMove {
+    pub hop: [Peg; 2],
+    /// The disc that it claims to take.
+    pub disc: Option<WrittenDisc>,
+}
+
+/// What came of such a move.
 pub enum Attempt {
     Made,
     /// With the rule that it breaks.
@@ -45,23 +52,28 @@ pub fn move_value(rules: &Rules, step: Move) -> Value {
     ])
 }
 
-/// Makes the move if it is legal. A malformed move is an error.
-pub fn attempt(pegs: &mut Pegs, written: &Value, meter: &mut Meter) -> Outcome<Attempt> {
-    let hop = ends(&pegs.rules.names, written, "move")?;
-    if let Value::Map(map) = written
-        && let Some(named) = map.field("disc").or_else(|| map.field("disk"))
-    {
-        let named = WrittenDisc::from_value(named.clone(), meter)?;
-        if let Some(rule) = wrong_disc(pegs, hop[0], named) {
-            return Ok(Attempt::Illegal(Rc::new(rule)));
-        }
+impl WrittenMove {
+    pub fn read(names: &[String], written: &Value, meter: &mut Meter) -> Outcome<Self> {
+        let hop = ends(names, written, "move")?;
+        let named = match written {
+            Value::Map(map) => map.field("disc").or_else(|| map.field("disk")),
+            _ => None,
+        };
+        let disc = named.map(|disc| WrittenDisc::from_value(disc.clone(), meter)).transpose()?;
+        Ok(Self { hop, disc })
     }
 
-    if let Err(rule) = pegs.legal_move(hop) {
-        return Ok(Attempt::Illegal(Rc::new(rule)));
+    /// Makes the move if it is legal.
+    pub fn attempt(self, pegs: &mut Pegs) -> Attempt {
+        if let Some(rule) = self.disc.and_then(|named| wrong_disc(pegs, self.hop[0], named)) {
+            return Attempt::Illegal(Rc::new(rule));
+        }
+        if let Err(rule) = pegs.legal_move(self.hop) {
+            return Attempt::Illegal(Rc::new(rule));
+        }
+        pegs.make(self.hop);
+        Attempt::Made
     }
-    pegs.make(hop);
-    Ok(Attempt::Made)
 }
 
 /// `None` if the named disc is on top of the peg, or if the peg is empty. Its colour may be left

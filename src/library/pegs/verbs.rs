@@ -7,16 +7,17 @@ use dashu_int::UBig;
 
 use super::discs::stacks_value;
 use super::faults::PegsFault;
-use super::moves::{Attempt, attempt, ends, move_value};
+use super::moves::{Attempt, WrittenMove, ends, move_value};
 use super::plan::PegsPlan;
 use super::position::Position;
-use super::reasons;
+use super::spelling::Spelling;
+use super::{answers, reasons, saved};
 use crate::budget::Budget;
 use crate::engines::pegs::{self, Answer, Basis, Method, Pegs, Plan, Plans};
 use crate::library::prelude::*;
+use crate::library::puzzles::answers::{Reader, Verdict, tidy};
 use crate::library::puzzles::{
-    GraphValue, IllegalMove, Listing, PlayMode, Puzzle, Query, Search, by_number, counted,
-    plain_move_text, refuse_long_plan,
+    GraphValue, IllegalMove, Listing, PlayMode, Puzzle, Query, Search, by_number, plain_move_text,
 };
 use crate::picture::{Scene, View, figures};
 use crate::runtime::values::Cursor;
@@ -58,11 +59,7 @@ impl Puzzle for Position {
     }
 
     fn data(&self) -> Option<Value> {
-        let Pegs { rules, stacks, goal } = &*self.0;
-        Some(Value::record([
-            ("stacks", stacks_value(rules, stacks)),
-            ("goal", stacks_value(rules, goal)),
-        ]))
+        Some(saved::record(&self.0))
     }
 
     fn state(&self) -> Option<Value> {
@@ -107,16 +104,15 @@ impl Puzzle for Position {
         }
     }
 
-    /// Two pegs, with anything or nothing between them.
     fn read_move(&self, typed: &str) -> Option<Value> {
-        let words: Vec<&str> = typed
-            .split([' ', ',', '-', '>', '→'])
-            .filter(|word| !word.is_empty() && *word != "to")
-            .collect();
-        match words[..] {
-            [both] if both.chars().count() == 2 => Some(both.chars().map(String::from).collect()),
-            _ => Some(words.into()).filter(|_| typed.contains([' ', ',', '-'])),
-        }
+        let rules = &self.0.rules;
+        let spelling = Spelling::new(&rules.names);
+        let text = tidy(typed);
+        let mut reader = Reader::new(&text);
+
+        let [step] = &spelling.next_moves(&mut reader, 1).ok()?[..] else { return None };
+        let is_alone = !reader.find_step(2, |_| false);
+        is_alone.then(|| step.hop.into_iter().map(|peg| rules.name(peg)).collect())
     }
 
     fn moves(&self, _: &mut Query) -> Outcome<Vec<Value>> {
@@ -127,8 +123,9 @@ impl Puzzle for Position {
         let mut pegs = Pegs::clone(&self.0);
         for (index, written) in moves.iter().enumerate() {
             query.machine.meter.poll()?;
-            let attempt = attempt(&mut pegs, written, &mut query.machine.meter);
-            if let Attempt::Illegal(rule) = attempt.map_err(|fault| fault.at_item(index))? {
+            let step = WrittenMove::read(&pegs.rules.names, written, &mut query.machine.meter)
+                .map_err(|fault| fault.at_item(index))?;
+            if let Attempt::Illegal(rule) = step.attempt(&mut pegs) {
                 return Err(IllegalMove::at(index, rule));
             }
         }
@@ -146,32 +143,8 @@ impl Puzzle for Position {
         Ok(first.map(|step| move_value(&self.0.rules, step)).into())
     }
 
-    fn flaw(&self, query: &mut Query, solution: &Value) -> Outcome<Option<String>> {
-        refuse_long_plan(solution)?;
-        let meter = &mut query.budget.meter();
-        let mut pegs = Pegs::clone(&self.0);
-        let mut made = replay_own_moves(&mut pegs, solution, meter)?;
-
-        let mut moves = match solution.as_sequence() {
-            Some(sequence) => Elements::from_index(sequence, &made.into()),
-            None => Elements::of(solution)?,
-        };
-        while let Some(written) = moves.next(meter)? {
-            let attempt =
-                attempt(&mut pegs, &written, meter).map_err(|fault| fault.at_item(made))?;
-            made += 1;
-            if let Attempt::Illegal(rule) = attempt {
-                let text = format!("Move {made} {rule}. The position before it:");
-                return Ok(Some(reasons::with_picture(&pegs, text, meter)?));
-            }
-        }
-
-        if pegs.is_solved() {
-            return Ok(None);
-        }
-        let text =
-            format!("After {} the goal is not reached. The position:", counted(made, "move"));
-        Ok(Some(reasons::with_picture(&pegs, text, meter)?))
+    fn judge(&self, query: &mut Query, answer: &Value) -> Outcome<Verdict> {
+        answers::judge(&self.0, answer, &mut query.budget.meter())
     }
 
     fn explain(&self, query: &mut Query) -> Outcome<String> {
@@ -202,25 +175,6 @@ impl Puzzle for Position {
         let subject = format!("positions of {}", self.describe());
         Ok(Value::object(GraphValue::new(subject, figure, nodes)))
     }
-}
-
-/// A plan's moves need not be made into values first, if they mean the same pegs and discs here.
-/// This makes them as long as they are legal, and gives how many that were.
-fn replay_own_moves(pegs: &mut Pegs, solution: &Value, meter: &mut Meter) -> Outcome<usize> {
-    let plan = solution.downcast::<PegsPlan>().filter(|plan| plan.0.start.rules == pegs.rules);
-    let Some(PegsPlan(plan)) = plan else { return Ok(0) };
-
-    let mut made = 0;
-    for step in plan.moves_from(&UBig::ZERO, meter)? {
-        meter.poll()?;
-        let hop = [step.from, step.to];
-        if pegs.legal_move(hop).ok() != Some(step) {
-            break;
-        }
-        pegs.make(hop);
-        made += 1;
-    }
-    Ok(made)
 }
 
 /// The shortest plans, which are searched for when the first is read.

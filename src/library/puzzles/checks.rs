@@ -3,14 +3,17 @@
 use super::faults::PuzzleFault;
 use crate::library::prelude::*;
 
-/// What `verify` is given must be a list of moves, and not an endless one.
-pub fn refuse_long_plan(solution: &Value) -> Outcome<()> {
+/// An endless plan cannot be checked. One that goes wrong early can, so this looks at its length
+/// only when a good many moves have been `made`.
+#[inline]
+pub fn refuse_long_plan(plan: &Value, made: u64) -> Outcome<()> {
     const MOST_VERIFIED: u64 = 1_000_000_000;
-    if !solution.is_listlike() {
-        return Err(Fault::expected("a plan or a list of moves", solution));
+    const MADE_FIRST: u64 = 10_000;
+    if made != MADE_FIRST {
+        return Ok(());
     }
 
-    match Elements::of(solution)?.known_length() {
+    match plan.as_sequence().and_then(|sequence| sequence.known_length()) {
         Some(length) if length > MOST_VERIFIED.into() => {
             Err(PuzzleFault::TooLongToCheck { most: MOST_VERIFIED }.into())
         }

@@ -38,6 +38,14 @@ pub enum PuzzleFault {
     TooLongToCheck {
         most: u64,
     },
+    /// The map is no saved puzzle of this kind.
+    Unopened {
+        kind: &'static str,
+        fault: Wording,
+    },
+    NewerVersion {
+        version: String,
+    },
     MixedEndings,
     MisereNimber,
     /// A file in a topic's own format is wrong on this line, counted from 1.
@@ -65,6 +73,14 @@ impl Cause for PuzzleFault {
                 "a plan of more than 10^{} moves is too long to check",
                 most.ilog10()
             )),
+            Self::Unopened { kind, fault } => {
+                let message = format!("`{kind}` cannot open this map: {}", fault.message);
+                Wording { message, ..fault.clone() }
+            }
+            Self::NewerVersion { version } => {
+                Wording::value(format!("it is saved in version {version} of the format"))
+                    .hint("use a newer puz")
+            }
             Self::MixedEndings => Wording::value("one game is misère and the other is not")
                 .hint("a sum has one last move, so both need the same rule"),
             Self::MisereNimber => {

@@ -2,6 +2,7 @@
 
 use dashu_int::UBig;
 
+use super::answers::Verdict;
 use super::query::Query;
 use crate::library::prelude::*;
 use crate::picture::{Scene, View};
@@ -43,7 +44,7 @@ pub trait Puzzle: Object {
 
     /// Whether a puzzle's goal is reached.
     fn is_solved(&self, query: &mut Query) -> Outcome<bool> {
-        Ok(self.flaw(query, &Vec::<Value>::new().into())?.is_none())
+        Ok(self.judge(query, &Vec::<Value>::new().into())?.is_correct())
     }
 
     /// How `:play` shows a move.
@@ -54,6 +55,11 @@ pub trait Puzzle: Object {
     /// A move in a spelling that only `:play` takes.
     fn read_move(&self, _typed: &str) -> Option<Value> {
         None
+    }
+
+    /// The different legal moves that a short spelling leaves open, if the text is one.
+    fn meanings(&self, _typed: &str, _: &mut Meter) -> Outcome<Vec<Value>> {
+        Ok(Vec::new())
     }
 
     fn solve(&self, query: &mut Query) -> Outcome<Value> {
@@ -85,8 +91,8 @@ pub trait Puzzle: Object {
         Err(query.unsupported())
     }
 
-    /// What is first wrong with a solution, if anything. It shares no search code with `solve`.
-    fn flaw(&self, query: &mut Query, _solution: &Value) -> Outcome<Option<String>> {
+    /// Marks an answer, which may be any value. It shares no search code with `solve`.
+    fn judge(&self, query: &mut Query, _answer: &Value) -> Outcome<Verdict> {
         Err(query.unsupported())
     }
 

@@ -1,6 +1,7 @@
 //! The shared verbs.
 
 use super::faults::PuzzleFault;
+use super::marking::judge;
 use super::solver_options::SolverOptions;
 use super::statistics::Statistics;
 use crate::library::prelude::*;
@@ -92,23 +93,8 @@ builtins!(
         options.solve(machine, &x, |puzzle, query| puzzle.best_move(query))
     }
 
-    /// Whether each step of a solution is legal and the goal is reached. It takes a plain list of
-    /// cells or moves too, and does not ask whether a plan is shortest.
-    ///
-    /// ```puz
-    /// assert verify(pegs(discs: 1), ["A->B", "B->C"]) and not verify(board(5), ["a1", "a2"])
-    /// ```
-    fn verify(
-        machine: &mut Machine,
-        x: Value,
-        solution: Value,
-        options: SolverOptions,
-    ) -> Outcome<bool> {
-        Ok(flaw(machine, &x, &solution, options)?.is_none())
-    }
-
-    /// Why the puzzle can or cannot be solved, or who wins. Given a solution, it names the first
-    /// wrong step.
+    /// Why the puzzle can or cannot be solved, or who wins. Given a solution, in any form that
+    /// `mark` takes, it names the first wrong step.
     ///
     /// ```puz
     /// print(explain(board(5), closed: true))
@@ -121,9 +107,10 @@ builtins!(
         options: SolverOptions,
     ) -> Outcome<String> {
         match solution {
-            Some(solution) => {
-                Ok(flaw(machine, &x, &solution, options)?.unwrap_or_else(|| CORRECT.to_owned()))
-            }
+            Some(solution) => options.ask(machine, &x, |puzzle, query| {
+                let verdict = judge(puzzle, query, &solution)?;
+                Ok(verdict.illustrated.unwrap_or(verdict.reason))
+            }),
             None => options.solve(machine, &x, |puzzle, query| puzzle.explain(query)),
         }
     }
@@ -191,19 +178,6 @@ builtins!(
     }
 );
 
-const CORRECT: &str = "The solution is correct: every step is legal, and it reaches the goal.";
-
 fn play_all(machine: &mut Machine, puzzle: &Value, moves: &[Value]) -> Outcome<Value> {
     SolverOptions::none("play").ask(machine, puzzle, |puzzle, query| puzzle.play(query, moves))
-}
-
-fn flaw(
-    machine: &mut Machine,
-    puzzle: &Value,
-    solution: &Value,
-    options: SolverOptions,
-) -> Outcome<Option<String>> {
-    options.ask(machine, puzzle, |puzzle, query| {
-        puzzle.flaw(query, solution).map_err(|fault| fault.at("solution"))
-    })
 }

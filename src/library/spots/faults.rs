@@ -44,6 +44,14 @@ pub enum SpotsFault {
     SumTooLarge {
         most: usize,
     },
+    FieldsBesideSaved,
+    UnknownStep {
+        step: String,
+    },
+    /// The steps of a saved game do not lead to its position.
+    OtherPosition {
+        reached: String,
+    },
     LoadedNimbers,
     NotForNimberFile,
     FalseProof(Rc<dyn Problem>),
@@ -89,6 +97,12 @@ impl Cause for SpotsFault {
             Self::SumTooLarge { most } => {
                 Wording::limit(format!("a sum may have {most} spots at most"))
             }
+            Self::FieldsBesideSaved => Wording::value("a saved game takes no further fields"),
+            Self::UnknownStep { step } => Wording::value(format!("the game has no step {step}")),
+            Self::OtherPosition { reached } => Wording::value(format!(
+                "its steps lead to \"{reached}\", and not to its `position`"
+            ))
+            .hint("to start from that position, take out `start` and `steps`"),
             Self::LoadedNimbers => {
                 Wording::value("a nimber file is no proof").hint("`learn(path)` reads one")
             }

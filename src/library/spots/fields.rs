@@ -16,7 +16,7 @@ options!(
         /// The number of untouched spots, which are numbered from 1.
         count: Option<Count>,
         /// A position string.
-        position: Option<Str>,
+        pub position: Option<Str>,
         /// A map from each spot's name to `[x, y]`, or a list of names.
         points: Option<Value>,
         /// Pairs of spots that are joined before play starts.
@@ -83,7 +83,7 @@ struct Spots {
 
 impl SpotsFields {
     /// `plain` is the argument without a name: a count or a position string.
-    pub fn build(mut self, plain: Option<Value>, meter: &mut Meter) -> Outcome<Game> {
+    pub fn build(&mut self, plain: Option<Value>, meter: &mut Meter) -> Outcome<Game> {
         let count_argument = if plain.is_some() { "position" } else { "count" };
         self.take_plain(plain, meter)?;
         if let Some(Count(count)) = self.count {
@@ -98,6 +98,28 @@ impl SpotsFields {
             (None, None, None) => Err(SpotsFault::NoSpots.into()),
             _ => self.declared_game(meter),
         }
+    }
+
+    /// The fields that are given, as plain data.
+    pub fn data(&self) -> Map {
+        let line = |ends: &Vec<Name>| ends.iter().map(|end| end.0.as_str()).collect::<Value>();
+        let fields = [
+            ("count", self.count.map(|count| count.0.into())),
+            ("position", self.position.clone().map(Value::Text)),
+            ("points", self.points.clone()),
+            ("lines", self.lines.as_ref().map(|lines| lines.iter().map(line).collect())),
+            ("misere", self.misere.map(Value::from)),
+            ("variant", self.variant.map(|pieces| Pieces::CHOICES[pieces as usize].into())),
+            ("surface", self.surface.as_ref().map(|sheet| i64::from(sheet.0).into())),
+        ];
+
+        let mut data = Map::default();
+        for (name, value) in fields {
+            if let Some(value) = value {
+                data.set_field(name, value);
+            }
+        }
+        data
     }
 
     /// Puts the argument without a name into its field.

@@ -1,9 +1,13 @@
 //! Sprouts.
 
+mod answers;
 mod faults;
 mod fields;
 mod position;
 mod proof;
+mod reasons;
+mod recipe;
+mod saved;
 
 use super::disk::{about_file, read_confined};
 use super::prelude::*;
@@ -23,7 +27,8 @@ pub static TOPIC: Topic = Topic {
 builtins!(
     /// A game of Sprouts: `spots(3)`, a position string such as `spots("0*2.AB|AB")`, a tournament
     /// record such as `spots("3+ (Ann* - Bob) 1(4)1[2] I")`, or the fields of a `spots`
-    /// declaration. `g + h` plays two games side by side.
+    /// declaration. `g + h` plays two games side by side. Given what `load` reads from a game's
+    /// JSON file, it is that game again.
     ///
     /// ```puz
     /// assert winner(spots(5, misere: true)) == "first"
@@ -34,7 +39,10 @@ builtins!(
         position: Option<Value>,
         fields: SpotsFields,
     ) -> Outcome<Value> {
-        fields.build(position, &mut machine.meter).map(Position::value)
+        Ok(Value::object(match &position {
+            Some(Value::Map(data)) => saved::open(data, &fields, machine)?,
+            _ => Position::declared(fields, position, &mut machine.meter)?,
+        }))
     }
 
     /// The lives of all spots together. A cross has one for each free arm.
@@ -43,7 +51,7 @@ builtins!(
     /// assert lives(play(spots(2), "1(3)2")) == 5
     /// ```
     fn lives(_: &mut Machine, g: Position) -> Outcome<usize> {
-        Ok(g.0.position.lives())
+        Ok(g.game.position.lives())
     }
 
     /// The live spots of each region, by number or by declared name.
@@ -53,10 +61,13 @@ builtins!(
     /// ```
     fn regions(_: &mut Machine, g: Position) -> Outcome<Value> {
         let spot = |number: u32| {
-            g.0.names.get(number as usize - 1).map_or(number.into(), |name| Value::from(&name[..]))
+            g.game
+                .names
+                .get(number as usize - 1)
+                .map_or(number.into(), |name| Value::from(&name[..]))
         };
-        let regions = g.0.position.regions.iter();
-        let numbers = regions.map(|region| g.0.live_numbers(region));
+        let regions = g.game.position.regions.iter();
+        let numbers = regions.map(|region| g.game.live_numbers(region));
         Ok(numbers.map(|numbers| numbers.into_iter().map(spot).collect::<Value>()).collect())
     }
 
@@ -66,7 +77,7 @@ builtins!(
     /// assert map(parts(spots("0*2+22")), lives) == [6, 2]
     /// ```
     fn parts(_: &mut Machine, g: Position) -> Outcome<Value> {
-        Ok(g.0.parts().into_iter().map(Position::value).collect())
+        Ok(g.parts().map(Value::object).collect())
     }
 
     /// The fewest and the most moves that the game can still last, whoever wins.
@@ -76,7 +87,7 @@ builtins!(
     /// ```
     fn game_length(machine: &mut Machine, g: Position, options: TimeOption) -> Outcome<Vec<u32>> {
         options.solve(machine, |machine, budget| {
-            Ok(machine.state::<Solver>().length(&g.0, budget)?.to_vec())
+            Ok(machine.state::<Solver>().length(&g.game, budget)?.to_vec())
         })
     }
 
@@ -87,7 +98,7 @@ builtins!(
     /// assert notation(play(spots(3), "1(4)1")) == notation(spots("AB|0.0.AB"))
     /// ```
     fn notation(_: &mut Machine, g: Position) -> Outcome<String> {
-        Ok(g.0.notation())
+        Ok(g.game.notation())
     }
 
     /// Reads a `.spr` file of nimbers, and gives the number of them. They only steer the search,

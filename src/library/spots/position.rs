@@ -3,42 +3,88 @@
 use std::any::Any;
 use std::rc::Rc;
 
+use super::answers::{in_full, meaning, short_move};
 use super::faults::{SpotsFault, text_fault};
+use super::fields::SpotsFields;
 use super::proof::Proof;
+use super::reasons::{explain, winning_move};
+use super::recipe::Recipe;
 use crate::engines::spots::surface::surface_name;
-use crate::engines::spots::{Game, MAX_SPOTS, Solver, proof, tournament};
+use crate::engines::spots::text::TextError;
+use crate::engines::spots::{Game, MAX_SPOTS, Solver, Variant, proof, tournament};
 use crate::library::prelude::*;
+use crate::library::puzzles::answers::Verdict;
 use crate::library::puzzles::{
-    PlayMode, Puzzle, Query, counted, no_misere_nimber, parameter_type, same_ending, sentence,
+    LATEST_VERSION, PlayMode, Puzzle, Query, counted, judge_move, no_misere_nimber, parameter_type,
+    same_ending, sentence,
 };
 use crate::picture::{Scene, View, figures};
 use crate::runtime::values::compare::hash_of;
 
-#[derive(Clone, PartialEq)]
-pub struct Position(pub Rc<Game>);
+/// Games are equal however they came about.
+#[derive(Clone)]
+pub struct Position {
+    pub game: Rc<Game>,
+    recipe: Rc<Recipe>,
+}
 
 parameter_type!(Position, "a game of spots");
 
 impl Position {
-    pub fn value(game: Game) -> Value {
-        Value::object(Self(Rc::new(game)))
+    fn new(game: Game, recipe: Recipe) -> Self {
+        Self { game: Rc::new(game), recipe: Rc::new(recipe) }
     }
 
-    fn beside(&self, other: &Self) -> Outcome<Value> {
-        const MOST_IN_SUM: usize = 4 * MAX_SPOTS;
-        same_ending([self.0.variant.misere, other.0.variant.misere])?;
+    /// `plain` is the argument without a name.
+    pub fn declared(
+        mut fields: SpotsFields,
+        plain: Option<Value>,
+        meter: &mut Meter,
+    ) -> Outcome<Self> {
+        let game = fields.build(plain, meter)?;
+        Ok(Self::new(game, Recipe::new(fields.data())))
+    }
 
-        let spots = self.0.position.last_number() + other.0.position.last_number();
+    /// An illegal move is an error that blames that item of `moves`.
+    pub fn after(&self, moves: &[Value], meter: &mut Meter) -> Outcome<Self> {
+        let mut game = Game::clone(&self.game);
+        let mut recipe = Recipe::clone(&self.recipe);
+        for (index, written) in moves.iter().enumerate() {
+            let text = written.as_str().ok_or_else(|| {
+                Fault::expected("a move such as \"1(4)2\"", written).at_item(index)
+            })?;
+            let blame = |text: &str, error| text_fault(text, error).at_item(index);
+
+            let full = in_full(&game, text, meter).map_err(|error| blame(text, error))?;
+            tournament::play_all(&mut game, &full, meter).map_err(|error| blame(&full, error))?;
+            recipe.add_moves(full);
+        }
+        Ok(Self::new(game, recipe))
+    }
+
+    pub fn beside(&self, other: &Self) -> Outcome<Self> {
+        const MOST_IN_SUM: usize = 4 * MAX_SPOTS;
+        same_ending([self.game.variant.misere, other.game.variant.misere])?;
+
+        let spots = self.game.position.last_number() + other.game.position.last_number();
         if spots as usize > MOST_IN_SUM {
             return Err(SpotsFault::SumTooLarge { most: MOST_IN_SUM }.into());
         }
-        Ok(Self::value(self.0.beside(&other.0)))
+        Ok(Self::new(self.game.beside(&other.game), self.recipe.plus(&other.recipe)))
     }
-}
 
-fn winning_move(game: &Game, query: &mut Query) -> Outcome<Option<String>> {
-    let line = query.machine.state::<Solver>().winning_line(game, &query.budget)?;
-    Ok(line.map(|line| tournament::write(game, &line, &mut query.budget.meter())).transpose()?)
+    /// Whether it is some untouched spots on the plane, which a position string tells in full.
+    fn is_plain_start(&self) -> bool {
+        let count = self.game.position.last_number() as usize;
+        let variant = Variant { misere: self.game.variant.misere, ..Variant::default() };
+        let is_untouched = Game::untouched(count, variant).is_ok_and(|start| start == *self.game);
+        count > 0 && is_untouched && !self.recipe.has_points()
+    }
+
+    pub fn parts(&self) -> impl Iterator<Item = Self> {
+        let parts = self.game.parts().into_iter().enumerate();
+        parts.map(|(index, part)| Self::new(part, self.recipe.part(index)))
+    }
 }
 
 impl Object for Position {
@@ -47,7 +93,7 @@ impl Object for Position {
     }
 
     fn describe(&self) -> String {
-        let Game { variant, position, .. } = &*self.0;
+        let Game { variant, position, .. } = &*self.game;
         let misere = if variant.misere { "misère " } else { "" };
         let brussels = if variant.crosses { "Brussels " } else { "" };
         let surface = if variant.surface == 0 {
@@ -56,7 +102,7 @@ impl Object for Position {
             format!(" ({})", surface_name(variant.surface))
         };
         let spots = counted(position.last_number(), "spot");
-        let made = counted(self.0.moves_made(), "move");
+        let made = counted(self.game.moves_made(), "move");
         let lives = if position.lives() == 1 {
             "1 life".to_owned()
         } else {
@@ -66,29 +112,33 @@ impl Object for Position {
     }
 
     fn equals(&self, other: &dyn Any) -> bool {
-        other.downcast_ref() == Some(self)
+        other.downcast_ref::<Self>().is_some_and(|other| self.game == other.game)
     }
 
     fn hash(&self) -> u64 {
-        hash_of(&self.0.position)
+        hash_of(&self.game.position)
     }
 
     fn plus(&self, other: &Value, _: &Meter) -> Option<Outcome<Value>> {
-        other.downcast::<Self>().map(|other| self.beside(other))
+        other.downcast::<Self>().map(|other| self.beside(other).map(Value::object))
     }
 }
 
 impl Puzzle for Position {
     fn figure(&self, machine: &mut Machine, view: View) -> Outcome<Scene> {
-        Ok(figures::spots::figure(&self.0, view, self.describe(), &mut machine.meter)?)
+        Ok(figures::spots::figure(&self.game, view, self.describe(), &mut machine.meter)?)
     }
 
     fn data(&self) -> Option<Value> {
-        Some(Value::record([("position", self.0.notation().into())]))
+        let position = ("position", self.game.notation().into());
+        if self.is_plain_start() {
+            return Some(Value::record([position]));
+        }
+        Some(Value::record([LATEST_VERSION, position].into_iter().chain(self.recipe.fields())))
     }
 
     fn solve(&self, query: &mut Query) -> Outcome<Value> {
-        Ok(Value::object(Proof(query.machine.state::<Solver>().prove(&self.0, &query.budget)?)))
+        Ok(Value::object(Proof(query.machine.state::<Solver>().prove(&self.game, &query.budget)?)))
     }
 
     fn solvable(&self, query: &mut Query) -> Outcome<bool> {
@@ -101,93 +151,51 @@ impl Puzzle for Position {
 
     fn moves(&self, query: &mut Query) -> Outcome<Vec<Value>> {
         let meter = &mut query.machine.meter;
-        self.0
+        self.game
             .options(meter)?
             .iter()
-            .map(|line| Ok(tournament::write(&self.0, line, meter)?.into()))
+            .map(|line| Ok(tournament::write(&self.game, line, meter)?.into()))
             .collect()
     }
 
-    fn play(&self, query: &mut Query, moves: &[Value]) -> Outcome<Value> {
-        let mut game = Game::clone(&self.0);
-        for (index, written) in moves.iter().enumerate() {
-            let text = written.as_str().ok_or_else(|| {
-                Fault::expected("a move such as \"1(4)2\"", written).at_item(index)
-            })?;
-            tournament::play_all(&mut game, text, &mut query.machine.meter)
-                .map_err(|error| text_fault(text, error).at_item(index))?;
+    fn meanings(&self, typed: &str, meter: &mut Meter) -> Outcome<Vec<Value>> {
+        match short_move(&self.game, typed, meter) {
+            Ok(moves) => Ok(moves.into_iter().flatten().map(Value::from).collect()),
+            Err(TextError::Stopped(stop)) => Err(stop.into()),
+            Err(TextError::At(..)) => Ok(Vec::new()),
         }
-        Ok(Self::value(game))
+    }
+
+    fn play(&self, query: &mut Query, moves: &[Value]) -> Outcome<Value> {
+        self.after(moves, &mut query.machine.meter).map(Value::object)
     }
 
     fn best_move(&self, query: &mut Query) -> Outcome<Value> {
-        Ok(winning_move(&self.0, query)?.into())
+        Ok(winning_move(&self.game, query)?.into())
     }
 
-    fn flaw(&self, query: &mut Query, solution: &Value) -> Outcome<Option<String>> {
-        let Proof(proof) =
-            solution.downcast().ok_or_else(|| Fault::expected("a proof", solution))?;
-        Ok(proof::flaw(proof, &self.0, &query.budget)?.map(sentence))
+    /// The answer is a proof, or a move.
+    fn judge(&self, query: &mut Query, answer: &Value) -> Outcome<Verdict> {
+        let Some(Proof(proof)) = answer.downcast() else {
+            let meaning = meaning(&self.game, answer, &mut query.budget.meter())?;
+            return judge_move(self, query, meaning);
+        };
+        let flaw = proof::flaw(proof, &self.game, &query.budget)?;
+        Ok(flaw.map_or_else(Verdict::correct, |flaw| Verdict::wrong(1, sentence(flaw))))
     }
 
     fn explain(&self, query: &mut Query) -> Outcome<String> {
-        explain(&self.0, query)
+        explain(&self.game, query)
     }
 
     fn first_player_wins(&self, query: &mut Query) -> Outcome<bool> {
-        Ok(query.machine.state::<Solver>().first_wins(&self.0, &query.budget)?)
+        Ok(query.machine.state::<Solver>().first_wins(&self.game, &query.budget)?)
     }
 
     fn nimber(&self, query: &mut Query) -> Outcome<Value> {
-        if self.0.variant.misere {
+        if self.game.variant.misere {
             return Err(no_misere_nimber());
         }
-        Ok(query.machine.state::<Solver>().nimber(&self.0, &query.budget)?.into())
+        Ok(query.machine.state::<Solver>().nimber(&self.game, &query.budget)?.into())
     }
-}
-
-fn explain(game: &Game, query: &mut Query) -> Outcome<String> {
-    let meter = &mut query.budget.meter();
-    let options = game.options(meter)?;
-    let Some(example) = options.first() else {
-        let verdict = if game.variant.misere {
-            "first player wins: whoever moved last loses"
-        } else {
-            "second player wins"
-        };
-        return Ok(format!("No move is left, so the {verdict}."));
-    };
-
-    let verdict = if let Some(winning) = winning_move(game, query)? {
-        format!(
-            "The first player wins by playing {winning}, which leaves a position where every move \
-             loses."
-        )
-    } else {
-        let attempt = tournament::write(game, example, meter)?;
-        let mut after = game.clone();
-        after.play(example.clone());
-        let reply = match winning_move(&after, query)? {
-            Some(reply) => format!("is answered by {reply}"),
-            None => "is the last move".to_owned(),
-        };
-        let moves = counted(options.len(), "different move");
-        format!("The second player wins: of {moves}, each loses. For example, {attempt} {reply}.")
-    };
-    Ok(format!("{verdict}{} This is proved by search; `solve` gives the proof.", about_parts(game)))
-}
-
-/// A sentence with a space before it, or nothing for a game of one part.
-fn about_parts(game: &Game) -> String {
-    let parts = game.position.land_regions().len();
-    if parts == 1 {
-        return String::new();
-    }
-
-    let rule = if game.variant.misere {
-        "which misère play weighs together"
-    } else {
-        "and is lost exactly when their nimbers xor to 0"
-    };
-    format!(" The position has {parts} independent parts, {rule}.")
 }

@@ -42,15 +42,36 @@ impl Position {
                 let partners =
                     class.iter().take(2).chain(classes[at + 1..].iter().map(|class| &class[0]));
                 for ends in partners.flat_map(|&partner| self.end_pairs(home, class[0], partner)) {
-                    for line in self.courses(region, ends) {
-                        let mut visit = |line: &Line| self.for_each_turning(line, &mut visit);
-                        if matches!(line.cut, Some(Cut::Separating(..))) {
-                            share_out(&mut line.clone(), &classes, &mut visit)?;
-                        } else {
-                            visit(&line)?;
-                        }
-                    }
+                    self.for_each_course(region, ends, &classes, &mut visit)?;
                 }
+            }
+        }
+        ControlFlow::Continue(())
+    }
+
+    /// The same for the lines between two corners.
+    pub fn for_each_line_between<B>(
+        &self,
+        region: usize,
+        ends: [Corner; 2],
+        mut visit: impl FnMut(&Line) -> ControlFlow<B>,
+    ) -> ControlFlow<B> {
+        self.for_each_course(region, ends, &self.copy_classes(&self.regions[region]), &mut visit)
+    }
+
+    fn for_each_course<B>(
+        &self,
+        region: usize,
+        ends: [Corner; 2],
+        classes: &[Vec<usize>],
+        visit: &mut impl FnMut(&Line) -> ControlFlow<B>,
+    ) -> ControlFlow<B> {
+        for line in self.courses(region, ends) {
+            let mut visit = |line: &Line| self.for_each_turning(line, visit);
+            if matches!(line.cut, Some(Cut::Separating(..))) {
+                share_out(&mut line.clone(), classes, &mut visit)?;
+            } else {
+                visit(&line)?;
             }
         }
         ControlFlow::Continue(())

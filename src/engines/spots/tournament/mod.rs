@@ -10,10 +10,12 @@ mod parse;
 mod read;
 mod readings;
 mod record;
+mod short;
 mod write;
 
 pub use read::play_all;
 pub use record::read_record;
+pub use short::{lines_between, why_no_line};
 pub use write::write;
 
 /// Where a move stands, which decides how much is taken for granted when it fits several lines.

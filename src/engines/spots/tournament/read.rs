@@ -104,7 +104,7 @@ fn list_readings(game: &Game, lines: &[Line], meter: &mut Meter) -> Result<Broke
 }
 
 /// Why no line fits the move. The plainest reason comes first.
-fn broken_rule(game: &Game, written: &Written) -> BrokenRule {
+pub(super) fn broken_rule(game: &Game, written: &Written) -> BrokenRule {
     let position = &game.position;
     let [from, to] = written.ends.map(|number| game.name(number));
 

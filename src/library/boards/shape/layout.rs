@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::faults::Doubt;
 
 /// What may stand between the cells of a ruled grid.
-const BARS: [char; 4] = ['|', '│', '┃', '║'];
+pub const BARS: [char; 4] = ['|', '│', '┃', '║'];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Layout {

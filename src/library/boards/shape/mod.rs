@@ -12,7 +12,7 @@ use crate::library::prelude::*;
 use crate::runtime::values::display::brief;
 pub use faults::ShapeFault;
 use faults::{Advice, Doubt};
-use layout::Layout;
+pub use layout::{BARS, Layout, is_rule};
 use rows::{Hints, Row};
 
 /// What fills an empty cell of a clue grid, once or as wide as its numbers.

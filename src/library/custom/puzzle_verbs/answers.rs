@@ -1,0 +1,167 @@
+//! Marks a plan for a user's puzzle, whose moves are known only state by state.
+
+use crate::library::custom::faults::UnknownMove;
+use crate::library::custom::puzzle::CustomPuzzle;
+use crate::library::custom::rules::{NamedMove, Step};
+use crate::library::prelude::*;
+use crate::library::puzzles::answers::{Effort, Names, Reader, Verdict, as_text, is_blank, items};
+use crate::library::puzzles::{counted, plain_move_text, refuse_long_plan};
+use crate::runtime::values::display::brief;
+use crate::runtime::values::number;
+use crate::syntax::tree::Operator;
+
+/// How far the moves of an answer have led.
+#[derive(Clone)]
+struct Replay<'a> {
+    puzzle: &'a CustomPuzzle,
+    state: Value,
+    made: u64,
+    cost: Value,
+}
+
+/// A move that the puzzle does not have.
+struct Halt {
+    rule: UnknownMove,
+    /// The moves in the rest of its item, itself included.
+    left: u64,
+}
+
+pub fn judge(puzzle: &CustomPuzzle, answer: &Value, machine: &mut Machine) -> Outcome<Verdict> {
+    let mut replay = Replay { puzzle, state: puzzle.state.0.clone(), made: 0, cost: 0.into() };
+    let mut rest = items(answer)?;
+    let mut halt = None;
+    let mut items_read = 0_u64;
+    while halt.is_none()
+        && let Some(item) = rest.next(&mut machine.meter)?
+    {
+        halt = replay.read_item(&item, machine)?;
+        items_read += 1;
+        refuse_long_plan(answer, replay.made)?;
+    }
+
+    let Replay { state, made, cost, .. } = replay;
+    let mut moves = Value::from(made);
+    let verdict = if let Some(Halt { rule, left }) = halt {
+        let unread = match answer {
+            Value::List(all) => {
+                all.iter().skip(items_read as usize).filter(|item| !is_blank(item)).count().into()
+            }
+            _ => items(answer)?.known_length().map(|all| all - items_read).unwrap_or_default(),
+        };
+        moves = (unread + made + left).into();
+        Verdict::wrong(made + 1, format!("Move {} {rule}.", made + 1))
+    } else if puzzle.is_goal(machine, &state)? {
+        Verdict::correct()
+    } else {
+        let (moves, state) = (counted(made, "move"), brief(&state));
+        let reason = format!("After {moves} the goal is not reached: the state is {state}.");
+        Verdict::wrong(made + 1, reason)
+    };
+
+    let cost = puzzle.rules.cost.is_some().then_some(cost);
+    Ok(Verdict { effort: Some(Effort { moves, cost }), ..verdict })
+}
+
+impl Replay<'_> {
+    /// An item of a list is a move as it stands, or else text with any number of moves.
+    fn read_item(&mut self, item: &Value, machine: &mut Machine) -> Outcome<Option<Halt>> {
+        let rule = match self.puzzle.rules.moves.follow(machine, &self.state, item)? {
+            Step::To(next) => return self.advance(next, machine).map(|()| None),
+            Step::Illegal(rule) => rule,
+        };
+        let Some(text) = as_text(item, &mut machine.meter)? else {
+            return Ok(Some(Halt { rule, left: 1 }));
+        };
+
+        // A list or a number is one move, unless all of it can be read as text.
+        let mut trial = self.clone();
+        let halt = trial.read_text(&text, machine)?;
+        let is_void = trial.made == self.made && halt.is_none() && !is_blank(item);
+        if item.as_str().is_none() && (halt.is_some() || is_void) {
+            return Ok(Some(Halt { rule, left: 1 }));
+        }
+        *self = trial;
+        Ok(halt)
+    }
+
+    fn read_text(&mut self, text: &str, machine: &mut Machine) -> Outcome<Option<Halt>> {
+        let mut reader = Reader::new(text);
+        while reader.peek().is_some() {
+            machine.meter.poll()?;
+            let mut moves = self.puzzle.rules.moves.all_moves(machine, &self.state)?;
+            let mut names = names_of(&moves);
+            if self.made == 0 {
+                names.add(&plain_move_text(&self.state), moves.len());
+            }
+            if !reader.find_step(self.made + 1, |at| names.is_at(at)) {
+                break;
+            }
+
+            // Moves of one letter may be written as one word, as in `UULDR`.
+            let is_letter = |(name, _): &NamedMove| {
+                let name = name.as_str().unwrap_or_default();
+                name.chars().count() == 1 && name.starts_with(char::is_alphabetic)
+            };
+            let whole = names.take(&mut reader);
+            let letter = || moves.iter().all(is_letter).then(|| names.take_letter(&mut reader))?;
+            let Some(index) = whole.or_else(letter) else {
+                let left = count_steps(reader.rest());
+                let rule = unknown_move(first_step(reader), &self.state, &moves);
+                return Ok(Some(Halt { rule, left }));
+            };
+
+            // People begin a list of states with the start.
+            if index < moves.len() {
+                self.advance(moves.swap_remove(index).1, machine)?;
+            }
+        }
+        Ok(None)
+    }
+
+    fn advance(&mut self, next: Value, machine: &mut Machine) -> Outcome<()> {
+        if let Some(rule) = &self.puzzle.rules.cost {
+            let step = rule.cost(machine, &self.state, &next)?;
+            self.cost = number::apply(Operator::Add, &self.cost, &step)?;
+        }
+        self.state = next;
+        self.made += 1;
+        Ok(())
+    }
+}
+
+/// A move that has a name may also be written as the state that it leads to.
+fn names_of(moves: &[NamedMove]) -> Names {
+    let mut names: Names = moves.iter().map(|(name, _)| plain_move_text(name)).collect();
+    if moves.iter().all(|(name, _)| name.as_str().is_some_and(|name| !has_digit(name))) {
+        for (index, (_, next)) in moves.iter().enumerate() {
+            if next.as_str().is_none() {
+                names.add(&plain_move_text(next), index);
+            }
+        }
+    }
+    names
+}
+
+fn has_digit(text: &str) -> bool {
+    text.contains(|c: char| c.is_ascii_digit())
+}
+
+fn unknown_move(written: String, state: &Value, moves: &[NamedMove]) -> UnknownMove {
+    UnknownMove::new(written, brief(state), moves.iter().map(|(name, _)| brief(name)))
+}
+
+/// What parts the steps of a text that the puzzle's names cannot be matched against any more.
+fn step_ends(text: &str) -> &'static [char] {
+    const WAYS: [&[char]; 3] = [&['\n', ';'], &[']', ')'], &[',']];
+    WAYS.into_iter().find(|ends| text.trim_end().contains(*ends)).unwrap_or(&[' ', '\t'])
+}
+
+fn count_steps(text: &str) -> u64 {
+    let steps = text.split(step_ends(text)).filter(|step| step.contains(char::is_alphanumeric));
+    steps.count().max(1) as u64
+}
+
+fn first_step(reader: Reader) -> String {
+    let text = reader.rest().trim_start();
+    brief(&text.split(step_ends(text)).next().unwrap_or(text).trim().into())
+}
