@@ -1,7 +1,11 @@
-//! Where the builtins' output goes.
+//! Where the builtins' output goes, and where their input comes from.
+
+use std::cell::OnceCell;
+use std::io;
 
 use rustc_hash::FxHashSet;
 
+use crate::budget::Budget;
 use crate::common::text::visible;
 use crate::output::{Output, OutputError};
 use crate::picture::Medium;
@@ -9,8 +13,13 @@ use crate::runtime::Outcome;
 
 type Sink = dyn FnMut(Output) -> Result<(), OutputError>;
 
+/// Shows a prompt and waits for a line. It gives `None` at the end of the input, and as soon as its
+/// second argument says that the code must stop. The error is that of showing the prompt.
+pub type Source = dyn FnMut(&str, &dyn Fn() -> bool) -> io::Result<Option<String>>;
+
 pub struct Console {
     sink: Box<Sink>,
+    pub source: Option<Box<Source>>,
     /// What the front end wants its pictures made for.
     pub medium: Medium,
     /// The warnings that are not repeated.
@@ -25,7 +34,7 @@ impl Default for Console {
 
 impl Console {
     pub fn new(sink: Box<Sink>, medium: Medium) -> Self {
-        Self { sink, medium, given: FxHashSet::default() }
+        Self { sink, source: None, medium, given: FxHashSet::default() }
     }
 
     pub fn emit(&mut self, output: Output) -> Outcome<()> {
@@ -34,6 +43,22 @@ impl Console {
 
     pub fn line(&mut self, text: String) -> Outcome<()> {
         self.emit(Output::Text(text))
+    }
+
+    /// `None` at the end of the input, which without a source has come already.
+    pub fn ask(&mut self, prompt: &str, budget: &Budget) -> Outcome<Option<String>> {
+        let Some(source) = &mut self.source else {
+            if !prompt.is_empty() {
+                self.line(prompt.to_owned())?;
+            }
+            return Ok(None);
+        };
+
+        let stop = OnceCell::new();
+        let should_stop = || budget.check().map_err(|why| stop.set(why)).is_err();
+        let line = source(prompt, &should_stop);
+        stop.into_inner().map_or_else(|| budget.check(), Err)?;
+        line.map_err(|error| OutputError::from(error).into_fault())
     }
 
     pub fn warn(&mut self, message: &str) {

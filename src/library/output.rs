@@ -1,4 +1,4 @@
-//! Printing, and values as text.
+//! Printing, reading a line, and values as text.
 
 use super::console::Console;
 use super::files::{json as json_format, rows::Rows};
@@ -42,6 +42,20 @@ builtins!(
             write_plain(&mut line, value, &mut machine.meter)?;
         }
         machine.state::<Console>().line(line)
+    }
+
+    /// Writes the prompt, and reads a line from standard input. It gives the line without its end,
+    /// or `none` at the end of the input.
+    ///
+    /// ```puz
+    /// let answer = input("Your moves: ")
+    /// if answer != none { print(mark(pegs(discs: 2), answer).reason) }
+    /// ```
+    fn input(machine: &mut Machine, prompt: Option<Value>) -> Outcome<Value> {
+        let prompt = prompt.map(|prompt| plain(&prompt, &mut machine.meter)).transpose()?;
+        let budget = machine.meter.budget().clone();
+        let line = machine.state::<Console>().ask(&prompt.unwrap_or_default(), &budget)?;
+        Ok(line.map(Value::from).into())
     }
 
     /// Draws a puzzle, a position or a solution in the terminal. Other values are printed.

@@ -12,7 +12,7 @@ use crate::common::stack::with_stack_for_code;
 use crate::library;
 use crate::library::disk::{self, Access};
 use crate::runtime::{Fault, Imports, Machine, Module, Namespace, Outcome, compile};
-use crate::syntax::tree::{Block, ExprKind, StatementKind, SuffixKind};
+use crate::syntax::tree::{Block, ExprKind, Pattern, StatementKind, SuffixKind};
 use crate::syntax::{MAX_SOURCE_BYTES, Source, SourceId, parse};
 
 /// The imported files, by their real paths.
@@ -36,6 +36,8 @@ pub struct Entry {
     /// Each `import` statement, with the real path of its file.
     pub imports: Vec<(Range<usize>, PathBuf)>,
     pub ending: Ending,
+    /// The variable that the last statement declares or changes.
+    pub assigned: Option<Rc<str>>,
 }
 
 /// The last statement, and where it starts if it is an expression.
@@ -130,13 +132,15 @@ impl<'a> Loader<'a> {
         namespace: &mut Namespace,
     ) -> Outcome<(Module, Entry)> {
         if self.findings.is_some() {
-            let entry = Entry { source, imports: Vec::new(), ending: Ending::Statement };
+            let entry =
+                Entry { source, imports: Vec::new(), ending: Ending::Statement, assigned: None };
             return Ok((self.examine(source, folder, namespace), entry));
         }
 
         let text = &self.machine.program().source(source).text;
         let file = parse(text, source, library::declarable_kinds())?.body;
-        let mut entry = Entry { source, imports: Vec::new(), ending: ending(&file) };
+        let mut entry =
+            Entry { source, imports: Vec::new(), ending: ending(&file), assigned: assigned(&file) };
         let mut imports = Imports::default();
         for statement in &file.statements {
             if let StatementKind::Import(path) = &statement.kind {
@@ -199,6 +203,17 @@ impl<'a> Loader<'a> {
             self.modules.insert(real.clone(), Rc::new(module));
         }
         Ok(real)
+    }
+}
+
+fn assigned(file: &Block) -> Option<Rc<str>> {
+    match &file.statements.last()?.kind {
+        StatementKind::Let { pattern: Pattern::One(name), .. } => Some(name.text.clone()),
+        StatementKind::Assign { target: Pattern::One(place), .. }
+        | StatementKind::Update { place, .. } => {
+            place.keys.is_empty().then(|| place.variable.text.clone())
+        }
+        _ => None,
     }
 }
 

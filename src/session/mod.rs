@@ -3,6 +3,7 @@
 mod era;
 mod faults;
 pub(crate) mod help;
+mod level;
 mod loader;
 mod play;
 mod settings;
@@ -16,6 +17,7 @@ use std::io::Write;
 use std::path::Path;
 use std::sync::Arc;
 
+pub(crate) use level::Level;
 pub(crate) use loader::Script;
 pub use play::{Hint, Move, Play, Player, Reply, Standing};
 pub use settings::Settings;
@@ -26,7 +28,7 @@ pub use crate::budget::Report;
 use crate::budget::{Budget, Limits, Progress, Stop};
 use crate::host::{Host, default_host};
 use crate::library::chance::{Chance, Clock};
-use crate::library::console::Console;
+use crate::library::console::{Console, Source};
 use crate::library::disk::{self, Access};
 use crate::library::files::ScriptArguments;
 use crate::library::output::echo;
@@ -106,6 +108,18 @@ impl Session {
     pub fn run_file(&mut self, path: impl AsRef<Path>) -> Result<Value, Error> {
         let script = self.read(path.as_ref())?;
         self.run(script, Echo::Nothing)
+    }
+
+    /// Lets scripts read lines with `input`. `ask` is given the prompt to show, and gives a line
+    /// without its end, or `None` at the end of the input. Until this is called there is no input,
+    /// and a prompt is printed as a line of text.
+    pub fn set_input(&mut self, mut ask: impl FnMut(&str) -> Option<String> + 'static) {
+        self.set_source(Box::new(move |prompt, _| Ok(ask(prompt))));
+    }
+
+    /// The same for a front end that can stop waiting.
+    pub(crate) fn set_source(&mut self, source: Box<Source>) {
+        self.machine.state::<Console>().source = Some(source);
     }
 
     /// Each top-level name with a short text of its value.
@@ -225,7 +239,7 @@ impl Session {
     fn attempt(&mut self, script: Script, wanted: Echo) -> Outcome<runtime::Value> {
         let (module, mut entry) =
             Loader::new(&mut self.machine, &mut self.modules).load(script, &mut self.namespace)?;
-        let value = self.machine.run_main(&module.main)?;
+        let mut value = self.machine.run_main(&module.main)?;
 
         let has_value = match (entry.ending, &value) {
             (Ending::Statement, _) | (Ending::Branch(_), runtime::Value::None) => false,
@@ -242,6 +256,10 @@ impl Session {
                 self.machine.define(&mut self.namespace, "_", value.clone());
             }
             Echo::Playable => {
+                if let Some(assigned) = entry.assigned.as_ref().and_then(|name| self.variable(name))
+                {
+                    value = assigned;
+                }
                 play::mode_of(&value)?;
                 self.machine.define(&mut self.namespace, "_", value.clone());
             }
@@ -250,6 +268,12 @@ impl Session {
 
         self.transcript.push(entry);
         Ok(value)
+    }
+
+    fn variable(&self, name: &str) -> Option<runtime::Value> {
+        let mut globals = self.namespace.globals().into_iter();
+        let (_, global) = globals.find(|(known, _)| **known == *name)?;
+        self.machine.global(global).cloned()
     }
 
     /// Does some work that is not undone if it fails, with the time and memory of one entry.

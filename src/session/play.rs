@@ -4,13 +4,13 @@
 
 use super::era::Era;
 use super::faults::ForeignPlay;
-use super::{Echo, Error, Script, Session, Value};
+use super::{Echo, Error, Level, Script, Session, Value};
 use crate::library::chance::Chance;
 use crate::library::files::json;
 use crate::library::output::echo;
 use crate::library::puzzles::{IllegalMove, PlayMode, Puzzle, Query, SolverOptions, view};
 use crate::runtime::values::display::abbreviated;
-use crate::runtime::{self, Fault, FaultKind, Machine, Outcome};
+use crate::runtime::{self, Fault, Machine, Outcome};
 
 /// A puzzle for one person, or a game of two players. It belongs to the session that began it,
 /// and ends when that is reset.
@@ -32,6 +32,7 @@ use crate::runtime::{self, Fault, FaultKind, Machine, Outcome};
 pub struct Play {
     era: Era,
     mode: PlayMode,
+    pub(crate) level: Level,
     start: Value,
     turns: Vec<Turn>,
 }
@@ -100,7 +101,7 @@ impl Session {
     pub(crate) fn play_script(&mut self, script: Script) -> Result<Play, Error> {
         let start = self.run(script, Echo::Playable)?;
         let mode = self.step(|_| mode_of(start.inner()))?;
-        Ok(Play { era: self.era.clone(), mode, start, turns: Vec::new() })
+        Ok(Play { era: self.era.clone(), mode, level: Level::default(), start, turns: Vec::new() })
     }
 
     fn check_era(&mut self, era: &Era) -> Result<&mut Self, Error> {
@@ -111,7 +112,7 @@ impl Session {
 pub(super) fn mode_of(value: &runtime::Value) -> Outcome<PlayMode> {
     view(value).and_then(Puzzle::play_mode).ok_or_else(|| {
         Fault::expected("a board, pegs, spots, a puzzle or a game to play", value)
-            .hint("try `:play pegs(discs: 3)`")
+            .hint("the code must end in one, such as `pegs(discs: 3)`")
     })
 }
 
@@ -208,19 +209,27 @@ impl Play {
         })
     }
 
+    /// The different moves that a short spelling such as `1 2` may stand for.
+    pub(crate) fn meanings(&self, session: &mut Session, text: &str) -> Result<Vec<Move>, Error> {
+        session.check_era(&self.era)?.step(|machine| {
+            self.ask(machine, |puzzle, query| {
+                let steps = puzzle.meanings(text, &mut query.machine.meter)?;
+                Ok(steps.into_iter().map(|step| self.describe(step, puzzle, query)).collect())
+            })
+        })
+    }
+
     /// Searches for the best move, for five seconds at most.
     pub fn hint(&self, session: &mut Session) -> Result<Hint, Error> {
         session.check_era(&self.era)?.step(|machine| {
-            let best = self.ask(machine, |puzzle, query| {
-                query.budget = query.budget.for_task(Some(Self::PATIENCE));
-                Ok(match puzzle.best_move(query)? {
-                    runtime::Value::None => Hint::NoGoodMove,
-                    step => Hint::Move(self.describe(step, puzzle, query)),
-                })
-            });
-            best.or_else(|fault| match fault.kind {
-                FaultKind::Timeout | FaultKind::Limit | FaultKind::GaveUp => Ok(Hint::Unknown),
-                _ => Err(fault),
+            self.ask(machine, |puzzle, query| {
+                Ok(
+                    match query.within_patience(Self::PATIENCE, |query| puzzle.best_move(query))? {
+                        None => Hint::Unknown,
+                        Some(runtime::Value::None) => Hint::NoGoodMove,
+                        Some(step) => Hint::Move(self.describe(step, puzzle, query)),
+                    },
+                )
             })
         })
     }
@@ -232,11 +241,12 @@ impl Play {
             return Ok(None);
         }
 
-        let hint = self.hint(session)?;
-        let is_guess = matches!(hint, Hint::Unknown);
+        let thinks = self.level.thinks(session.machine.state());
+        let hint = thinks.then(|| self.hint(session)).transpose()?;
+        let is_guess = matches!(hint, Some(Hint::Unknown));
         let made = match hint {
-            Hint::Move(best) => best,
-            Hint::NoGoodMove | Hint::Unknown => {
+            Some(Hint::Move(best)) => best,
+            _ => {
                 let drawn = session.machine.state::<Chance>().word() % legal.len() as u64;
                 legal.swap_remove(drawn as usize)
             }

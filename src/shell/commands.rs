@@ -4,9 +4,10 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use super::flags::{Task, completions};
+use super::stdin::Lines;
 use super::terminal::Terminal;
 use super::watchdog::Watchdog;
-use super::{Status, examples, repl, testing};
+use super::{Status, examples, play, repl, testing};
 use crate::session::{Echo, Error, Script, Session, help};
 
 pub fn run(terminal: &Terminal, task: Task) -> Status {
@@ -22,6 +23,7 @@ pub fn run(terminal: &Terminal, task: Task) -> Status {
             Script::typed("code", &code),
             Echo::Print,
         ),
+        Task::Play(arguments) => play::run(terminal, &arguments),
         Task::Repl => repl::run(terminal),
         Task::Check { files } => check(terminal, &files),
         Task::Test { paths } => testing::run(terminal, &paths),
@@ -45,6 +47,9 @@ fn run_script(terminal: &Terminal, mut session: Session, script: Script, echo: E
     if let Err(error) = terminal.attach_store(&mut session) {
         return Status::of_usage(&error);
     }
+    let mut lines = Lines::default();
+    session.set_source(Box::new(move |prompt, should_stop| lines.ask(prompt, should_stop)));
+
     terminal.interrupts.catch();
     let watchdog = terminal.flags.timeout.and_then(Watchdog::start);
     let outcome = session.run(script, echo);

@@ -1,12 +1,17 @@
 //! The command line's grammar.
 
+mod values;
+
 use std::ffi::OsString;
 use std::io::IsTerminal;
 use std::num::NonZeroUsize;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::error::ErrorKind;
-use clap::{Args, ColorChoice, CommandFactory, Parser, Subcommand};
+use clap::{Args, ColorChoice, CommandFactory, Parser, Subcommand, ValueEnum};
+
+use crate::session::Level;
+use values::{bytes, folder, seconds};
 
 /// A scripting language for puzzles: knight's tours, the Tower of Hanoi and Sprouts.
 ///
@@ -16,7 +21,7 @@ use clap::{Args, ColorChoice, CommandFactory, Parser, Subcommand};
 #[command(override_usage = "puz [OPTIONS] [FILE [ARG...]]\n       \
                       puz [OPTIONS] -e CODE\n       \
                       puz [OPTIONS] COMMAND")]
-struct CommandLine {
+struct CommandLine<Commands: Subcommand> {
     #[command(flatten)]
     flags: Flags,
     /// Run this code and print its last value
@@ -26,7 +31,16 @@ struct CommandLine {
     #[arg(value_name = "FILE", trailing_var_arg = true)]
     words: Vec<OsString>,
     #[command(subcommand)]
-    task: Option<Task>,
+    task: Option<Commands>,
+}
+
+/// A file in the working directory that is named like one of the later commands comes before it.
+#[derive(Subcommand)]
+enum AnyTask {
+    #[command(flatten)]
+    Original(Task),
+    /// Play the last value of a script: a board, pegs, spots, a puzzle or a game
+    Play(PlayArguments),
 }
 
 const EXIT_STATUS: &str = "Exit status: 0 success; 1 error in the script; \
@@ -96,16 +110,69 @@ pub enum Task {
     Completions { shell: clap_complete::Shell },
     #[command(skip)]
     Eval { code: String, arguments: Vec<OsString> },
+    #[command(skip)]
+    Play(PlayArguments),
+}
+
+#[derive(Args)]
+#[command(override_usage = "puz play [OPTIONS] FILE [ARG...]\n       puz play [OPTIONS] -e CODE")]
+pub struct PlayArguments {
+    /// Play the last value of this code
+    #[arg(short = 'e', long = "eval", value_name = "CODE", allow_hyphen_values = true)]
+    pub code: Option<String>,
+    /// How well the computer plays a game
+    #[arg(long, default_value = "perfect", ignore_case = true)]
+    pub level: LevelName,
+    /// The script, then its arguments
+    #[arg(value_name = "FILE", required_unless_present = "code", allow_negative_numbers = true)]
+    pub words: Vec<OsString>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum LevelName {
+    Easy,
+    Medium,
+    Perfect,
+}
+
+impl From<LevelName> for Level {
+    fn from(name: LevelName) -> Self {
+        match name {
+            LevelName::Easy => Self::Easy,
+            LevelName::Medium => Self::Medium,
+            LevelName::Perfect => Self::Perfect,
+        }
+    }
+}
+
+impl PlayArguments {
+    /// What `args()` gives.
+    pub fn for_script(&self) -> &[OsString] {
+        &self.words[usize::from(self.code.is_none())..]
+    }
+}
+
+impl CommandLine<Task> {
+    /// Whether what the original grammar takes for a script is the command `play`.
+    fn names_later_command(&self) -> bool {
+        let is_script = |path: &Path| path.exists() && !path.is_dir();
+        self.code.is_none()
+            && self.words.first().is_some_and(|word| word == "play" && !is_script(word.as_ref()))
+    }
 }
 
 /// Ends the process on wrong usage, `--help` and `--version`.
 pub fn parse() -> (Flags, Task) {
-    let CommandLine { flags, code, words, task } =
-        CommandLine::parse_from(attach_color_value(std::env::args_os()));
+    let given = attach_color_value(std::env::args_os());
+    let CommandLine { flags, code, words, task } = match CommandLine::<Task>::try_parse_from(&given)
+    {
+        Ok(line) if !line.names_later_command() => line,
+        _ => parse_any_task(&given),
+    };
     let task = match (task, code) {
-        (Some(_), Some(_)) => {
-            CommandLine::command().error(ErrorKind::ArgumentConflict, "-e takes no command").exit()
-        }
+        (Some(_), Some(_)) => CommandLine::<AnyTask>::command()
+            .error(ErrorKind::ArgumentConflict, "-e takes no command")
+            .exit(),
         (Some(task), None) => task,
         (None, Some(code)) => Task::Eval { code, arguments: words },
         (None, None) if !words.is_empty() => Task::Run { words },
@@ -115,9 +182,18 @@ pub fn parse() -> (Flags, Task) {
     (flags, task)
 }
 
+fn parse_any_task(given: &[OsString]) -> CommandLine<Task> {
+    let CommandLine { flags, code, words, task } = CommandLine::parse_from(given);
+    let task = task.map(|task| match task {
+        AnyTask::Original(task) => task,
+        AnyTask::Play(arguments) => Task::Play(arguments),
+    });
+    CommandLine { flags, code, words, task }
+}
+
 pub fn completions(shell: clap_complete::Shell) -> String {
     let mut script = Vec::new();
-    clap_complete::generate(shell, &mut CommandLine::command(), "puz", &mut script);
+    clap_complete::generate(shell, &mut CommandLine::<AnyTask>::command(), "puz", &mut script);
     String::from_utf8_lossy(&script).trim_end().to_owned()
 }
 
@@ -130,7 +206,8 @@ fn attach_color_value(words: impl Iterator<Item = OsString>) -> Vec<OsString> {
     let found = words
         .windows(2)
         .position(|pair| (pair[0] == "--color" || pair[0] == "--colour") && is_choice(&pair[1]));
-    let runs_script = |before: &[OsString]| match CommandLine::try_parse_from(before) {
+    let runs_script = |before: &[OsString]| match CommandLine::<Task>::try_parse_from(before) {
+        Ok(line) if line.names_later_command() => false,
         Ok(line) => !line.words.is_empty() || matches!(line.task, Some(Task::Run { .. })),
         Err(_) => false,
     };
@@ -139,35 +216,4 @@ fn attach_color_value(words: impl Iterator<Item = OsString>) -> Vec<OsString> {
         words[at].extend(["=".as_ref(), choice.as_os_str()]);
     }
     words
-}
-
-fn bytes(text: &str) -> Result<u64, String> {
-    let lower = text.trim().to_lowercase();
-    let (amount, unit) = lower.split_at(lower.find(char::is_alphabetic).unwrap_or(lower.len()));
-    let power = ["", "k", "m", "g", "t"]
-        .iter()
-        .position(|&known| known == unit.trim_end_matches('b').trim_end_matches('i'));
-    let size = amount
-        .trim()
-        .parse::<f64>()
-        .ok()
-        .zip(power)
-        .map(|(amount, power)| amount * 1024f64.powi(power as i32));
-    let is_usable = |size: &f64| *size >= f64::from(1 << 20);
-    size.filter(is_usable)
-        .map(|size| size as u64)
-        .ok_or_else(|| "expected a size such as 500M or 4G".to_owned())
-}
-
-fn seconds(text: &str) -> Result<f64, String> {
-    let number = text.strip_suffix('s').unwrap_or(text).parse::<f64>().ok();
-    number
-        .filter(|seconds| *seconds > 0.0)
-        .ok_or_else(|| "expected a number of seconds above 0".to_owned())
-}
-
-fn folder(text: &str) -> Result<PathBuf, String> {
-    Some(PathBuf::from(text))
-        .filter(|path| path.is_dir())
-        .ok_or_else(|| "there is no such folder".to_owned())
 }

@@ -29,6 +29,15 @@ impl Interrupts {
         ctrlc::set_handler(move || interrupts.on_ctrl_c()).ok();
     }
 
+    pub fn is_pending(&self) -> bool {
+        self.is_pending.load(Relaxed)
+    }
+
+    /// For a Ctrl-C that the line editor has read as a key.
+    pub fn raise(&self) {
+        self.is_pending.store(true, Relaxed);
+    }
+
     pub fn clear(&self) {
         self.is_pending.store(false, Relaxed);
     }

@@ -1,18 +1,22 @@
 //! Renders a session's output on the standard streams.
 
 use std::io::{self, IsTerminal, Write};
+use std::sync::Mutex;
 
 use clap::ColorChoice;
 
 use super::flags::Flags;
 use super::progress::ProgressLine;
-use crate::session::{FaultKind, Output, OutputError, usual_columns, write_characters};
+use crate::host::lock;
+use crate::session::{FaultKind, Output, OutputError, Picture, usual_columns, write_characters};
 
 pub struct Screen {
     has_color: bool,
     has_color_in_errors: bool,
     shows_warnings: bool,
     progress: Option<ProgressLine>,
+    /// The lines that a picture should fit into.
+    picture_rows: Mutex<Option<usize>>,
 }
 
 impl Screen {
@@ -23,7 +27,16 @@ impl Screen {
             has_color_in_errors: uses_color(flags.color, &io::stderr()),
             shows_warnings: !flags.quiet,
             progress: shows_progress.then(ProgressLine::default),
+            picture_rows: Mutex::default(),
         }
+    }
+
+    /// Has the pictures that `work` shows drawn smaller, where that fits them into so many lines.
+    pub fn within_rows<T>(&self, rows: usize, work: impl FnOnce() -> T) -> T {
+        *lock(&self.picture_rows) = Some(rows);
+        let result = work();
+        *lock(&self.picture_rows) = None;
+        result
     }
 
     pub fn render(&self, output: Output) -> Result<(), OutputError> {
@@ -31,8 +44,10 @@ impl Screen {
             Output::Text(_) | Output::Table(_) => {
                 write_characters(output, &mut io::stdout(), usual_columns(), false)?;
             }
-            Output::Picture(_) => {
-                write_characters(output, &mut io::stdout(), columns(), self.has_color)?;
+            Output::Picture(ref picture) => {
+                let rows = *lock(&self.picture_rows);
+                let columns = rows.map_or(Ok(columns()), |rows| columns_to_fit(picture, rows))?;
+                write_characters(output, &mut io::stdout(), columns, self.has_color)?;
             }
             Output::Progress(report) => {
                 if let Some(line) = &self.progress {
@@ -50,9 +65,34 @@ impl Screen {
 }
 
 /// The width of standard output, as it is now.
-pub fn columns() -> usize {
+fn columns() -> usize {
     let size = terminal_size::terminal_size_of(io::stdout());
     size.map_or_else(usual_columns, |(columns, _)| usize::from(columns.0))
+}
+
+/// The columns and rows of standard output, or else those of the classic terminal.
+pub fn size() -> [usize; 2] {
+    let size = terminal_size::terminal_size_of(io::stdout());
+    size.map_or([80, 24], |(columns, rows)| [columns.0, rows.0].map(usize::from))
+}
+
+/// A drawing shrinks with its width. One that would get too small to read is better scrolled.
+fn columns_to_fit(picture: &Picture, rows: usize) -> Result<usize, OutputError> {
+    const NARROWEST: usize = 24;
+    let height = |columns| picture.to_text(columns, false).map(|text| text.lines().count());
+    let natural = height(columns())?;
+    let is_readable = |height: usize| 2 * height >= natural;
+    if natural <= rows || !is_readable(rows) {
+        return Ok(columns());
+    }
+
+    for narrower in (NARROWEST..columns()).rev() {
+        let height = height(narrower)?;
+        if height <= rows {
+            return Ok(if is_readable(height) { narrower } else { columns() });
+        }
+    }
+    Ok(columns())
 }
 
 /// Whether the terminal understands more than plain text.

@@ -55,15 +55,22 @@ fn scripts_below(path: &Path) -> Result<Vec<PathBuf>, ShellFault> {
     }
 }
 
-/// A session that keeps what the script prints, as it would go into a file.
+/// A session that keeps what the script prints, as it would go into a file. It has no input.
 fn recording_session(terminal: &Terminal, printed: Arc<Mutex<Vec<u8>>>) -> Session {
     let screen = terminal.screen.clone();
-    terminal.session_for(&[], move |output| match output {
+    let prompts = printed.clone();
+    let mut session = terminal.session_for(&[], move |output| match output {
         Output::Text(_) | Output::Picture(_) | Output::Table(_) => {
             write_characters(output, &mut *lock(&printed), usual_columns(), false)
         }
         other => screen.render(other),
-    })
+    });
+
+    session.set_input(move |prompt| {
+        lock(&prompts).extend(prompt.bytes());
+        None
+    });
+    session
 }
 
 fn test(terminal: &Terminal, script: &Path) -> Status {

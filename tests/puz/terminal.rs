@@ -227,3 +227,40 @@ fn play_has_its_own_prompt_and_ctrl_d_ends_only_the_play() {
     terminal.press(CTRL_D).wait_for("puz> ");
     terminal.expect("distance(_) * 111\r", "666");
 }
+
+#[test]
+fn input_reads_a_typed_line_and_ctrl_c_ends_its_wait() {
+    let folder = Folder::new();
+    for mut terminal in [Terminal::repl(&folder), Terminal::dumb_repl(&folder)] {
+        terminal.press("int(input(str(2^10)))^2\r").wait_for("1024");
+        terminal.expect("111\r", "12321");
+
+        terminal.press("input(2^11)\r").wait_for("2048");
+        terminal.expect(CTRL_C, "interrupted");
+        terminal.expect("222 * 222\r", "49284");
+    }
+}
+
+#[test]
+fn ctrl_c_ends_a_script_that_waits_and_a_play() {
+    let folder = Folder::new();
+    for arguments in [&["-e", "input('play> ')"][..], &["play", "-e", "spots(2)"]] {
+        let mut command = folder.command();
+        command.args(arguments);
+        let mut terminal = Terminal::spawn(command);
+        terminal.wait_for("play> ");
+        terminal.press(CTRL_C);
+        assert_eq!(terminal.status(), 130);
+    }
+}
+
+#[test]
+fn the_play_command_prompts_until_the_puzzle_is_solved() {
+    let folder = Folder::new();
+    let mut command = folder.command();
+    command.args(["play", "-e", "pegs(discs: 1)"]);
+    let mut terminal = Terminal::spawn(command);
+    terminal.wait_for("play> ");
+    terminal.press("ac\r").wait_for("Solved in 1 move.");
+    assert_eq!(terminal.status(), 0);
+}

@@ -16,9 +16,12 @@ use super::completion::complete;
 use super::entry::needs_more;
 use super::highlight::highlight;
 use crate::analysis::Completion;
+use crate::shell::interrupts::Interrupts;
 use crate::shell::screen::note;
 
 const HISTORY_LENGTH: usize = 2000;
+
+const NOT_UTF8: &str = "warning: that key did not send UTF-8, so the line was dropped";
 
 pub struct LineEditor {
     editor: Editor<Assistant, FileHistory>,
@@ -63,9 +66,26 @@ impl LineEditor {
                 }
                 Err(ReadlineError::Interrupted) => {}
                 Err(ReadlineError::Io(error)) if error.kind() == ErrorKind::InvalidData => {
-                    note("warning: that key did not send UTF-8, so the line was dropped");
+                    note(NOT_UTF8);
                 }
                 Err(_) => return None,
+            }
+        }
+    }
+
+    /// A line for a script's `input`, unless the input ends or Ctrl-C is pressed.
+    pub fn ask(&mut self, prompt: &str, interrupts: &Interrupts) -> Option<String> {
+        self.editor.set_helper(None);
+        loop {
+            match self.editor.readline(prompt) {
+                Err(ReadlineError::Interrupted) => {
+                    interrupts.raise();
+                    return None;
+                }
+                Err(ReadlineError::Io(error)) if error.kind() == ErrorKind::InvalidData => {
+                    note(NOT_UTF8);
+                }
+                line => return line.ok(),
             }
         }
     }

@@ -1,22 +1,23 @@
 //! Lines from a line editor or a plain stream, gathered into entries.
 
 use std::collections::VecDeque;
-use std::io::{self, BufRead, BufReader, IsTerminal, Stdin};
+use std::io::{self, IsTerminal};
 
 use super::editor::LineEditor;
 use super::entry::{needs_more, split_command};
-use crate::analysis::text::decode;
 use crate::analysis::tokens::{Scanner, TokenKind};
 use crate::shell::interrupts::Interrupts;
+use crate::shell::play;
 use crate::shell::screen::{is_capable, note, uses_color};
+use crate::shell::stdin::{Lines, show_prompt};
 use crate::shell::terminal::Terminal;
 
 const PROMPT: &str = "puz> ";
 const MORE_PROMPT: &str = "...> ";
-const PLAY_PROMPT: &str = "play> ";
 
 pub struct Input {
     source: Source,
+    interrupts: Interrupts,
     /// Lines that have been read and not yet run. A paste brings many at once.
     waiting: VecDeque<String>,
 }
@@ -24,8 +25,8 @@ pub struct Input {
 enum Source {
     Editor(Box<LineEditor>),
     /// A terminal that has no more than the system's own line editing.
-    Dumb(BufReader<Stdin>, Interrupts),
-    Piped(BufReader<Stdin>),
+    Dumb(Lines),
+    Piped(Lines),
 }
 
 impl Input {
@@ -36,13 +37,12 @@ impl Input {
             .then(|| LineEditor::open(uses_color(terminal.flags.color, &io::stderr())))
             .flatten();
 
-        let stream = || BufReader::with_capacity(1 << 16, io::stdin());
         let source = match editor {
             Some(editor) => Source::Editor(Box::new(editor)),
-            None if is_typed => Source::Dumb(stream(), terminal.interrupts.clone()),
-            None => Source::Piped(stream()),
+            None if is_typed => Source::Dumb(Lines::default()),
+            None => Source::Piped(Lines::default()),
         };
-        Self { source, waiting: VecDeque::new() }
+        Self { source, interrupts: terminal.interrupts.clone(), waiting: VecDeque::new() }
     }
 
     /// `None` at the end of the input. `variables` gives the names to complete.
@@ -68,9 +68,27 @@ impl Input {
     /// One line, which is no code.
     pub fn next_move(&mut self) -> Option<String> {
         if self.waiting.is_empty() {
-            self.read(PLAY_PROMPT, &mut String::new(), None);
+            self.read(play::PROMPT, &mut String::new(), None);
         }
         self.waiting.pop_front()
+    }
+
+    /// What a script's `input` does: it takes the line that would have been the next entry.
+    pub fn ask(
+        &mut self,
+        prompt: &str,
+        should_stop: &dyn Fn() -> bool,
+    ) -> io::Result<Option<String>> {
+        match &mut self.source {
+            _ if !self.waiting.is_empty() => show_prompt(prompt)?,
+            Source::Editor(editor) => {
+                let text = editor.ask(prompt, &self.interrupts);
+                self.waiting
+                    .extend(text.iter().flat_map(|text| text.split('\n')).map(str::to_owned));
+            }
+            Source::Dumb(lines) | Source::Piped(lines) => return lines.ask(prompt, should_stop),
+        }
+        Ok(self.waiting.pop_front())
     }
 
     /// Adds to the waiting lines, unless the input has ended. Ctrl-C drops the `entry` that they
@@ -84,10 +102,10 @@ impl Input {
         let prompt = if entry.is_empty() { first_prompt } else { MORE_PROMPT };
         let text = match &mut self.source {
             Source::Editor(editor) => editor.read(prompt, variables.map(|names| names())),
-            Source::Dumb(stream, interrupts) => {
-                interrupts.open_prompt(prompt, first_prompt);
+            Source::Dumb(stream) => {
+                self.interrupts.open_prompt(prompt, first_prompt);
                 let text = read_plain(stream);
-                let was_interrupted = interrupts.close_prompt();
+                let was_interrupted = self.interrupts.close_prompt();
                 if was_interrupted {
                     entry.clear();
                 }
@@ -104,18 +122,16 @@ impl Input {
 }
 
 /// One line, and all whole lines that have arrived with it.
-fn read_plain(stream: &mut BufReader<Stdin>) -> Option<String> {
+fn read_plain(lines: &mut Lines) -> Option<String> {
+    let first = lines.next(&|| false)?;
     let mut text = String::new();
-    while text.is_empty() || stream.buffer().contains(&b'\n') {
-        let mut line = Vec::new();
-        stream.read_until(b'\n', &mut line).ok().filter(|&length| length > 0)?;
-        text += &decode(&line).map(|decoded| decoded.text).unwrap_or_else(|_| {
+    for line in [first].into_iter().chain(std::iter::from_fn(|| lines.next_arrived())) {
+        if line.is_binary {
             note("warning: a line that is not text was skipped");
-            "\n".to_owned()
-        });
-        if text.is_empty() {
-            text.push('\n');
+        } else {
+            text += &line.text;
         }
+        text.push('\n');
     }
     Some(text)
 }

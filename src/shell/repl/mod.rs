@@ -5,43 +5,50 @@ mod editor;
 mod entry;
 mod highlight;
 mod input;
-mod play;
 
+use std::cell::RefCell;
 use std::io::{self, IsTerminal};
 use std::ops::ControlFlow;
 use std::path::Path;
+use std::rc::Rc;
+use std::sync::Arc;
 use std::time::Instant;
 
 use itertools::Itertools;
 
 use super::Status;
-use super::screen::note;
+use super::play::Dialogue;
+use super::screen::{Screen, note};
 use super::terminal::Terminal;
-use crate::session::{Error, FaultKind, Play, Script, Session, help};
+use crate::session::{Error, FaultKind, Script, Session, help};
 use entry::{COMMANDS, Command, misuse, split_command};
 use input::Input;
-use play::Dialogue;
 
 struct Repl {
     session: Session,
+    screen: Arc<Screen>,
     entries: usize,
     /// What is being played.
-    play: Option<Play>,
+    play: Option<Dialogue>,
 }
 
 pub fn run(terminal: &Terminal) -> Status {
-    let mut repl = Repl { session: terminal.session(&[]), entries: 0, play: None };
+    let screen = terminal.screen.clone();
+    let mut repl = Repl { session: terminal.session(&[]), screen, entries: 0, play: None };
     if let Err(error) = terminal.attach_store(&mut repl.session) {
         return Status::of_usage(&error);
     }
-    let mut input = Input::open(terminal);
+
+    let input = Rc::new(RefCell::new(Input::open(terminal)));
+    let shared = input.clone();
+    repl.session.set_source(Box::new(move |prompt, stop| shared.borrow_mut().ask(prompt, stop)));
     if io::stdin().is_terminal() && !terminal.flags.quiet {
         let version = env!("CARGO_PKG_VERSION");
         note(&format!("puz {version}. Try solve(board(8)), or :help. Ctrl-D leaves."));
     }
 
     terminal.interrupts.catch();
-    while let Some(entry) = repl.read(&mut input) {
+    while let Some(entry) = repl.read(&input) {
         terminal.interrupts.clear();
         let is_over = match repl.enter(entry.trim()) {
             Ok(flow) => flow.is_break(),
@@ -58,7 +65,8 @@ pub fn run(terminal: &Terminal) -> Status {
 }
 
 impl Repl {
-    fn read(&mut self, input: &mut Input) -> Option<String> {
+    fn read(&mut self, input: &RefCell<Input>) -> Option<String> {
+        let mut input = input.borrow_mut();
         if self.play.is_some() {
             // Ctrl-D ends only the play.
             return Some(input.next_move().unwrap_or_else(|| ":quit".to_owned()));
@@ -93,7 +101,7 @@ impl Repl {
             (":play", false) => {
                 let script = Script::typed(&self.next_name(), argument);
                 let play = self.session.play_script(script)?;
-                self.take_turn(play, None)?;
+                self.take_turn(Dialogue::new(play, self.screen.clone()), None)?;
             }
             (":time", false) => {
                 let started = Instant::now();
@@ -106,17 +114,11 @@ impl Repl {
     }
 
     /// After an error the play goes on.
-    fn take_turn(&mut self, mut play: Play, typed: Option<&str>) -> Result<(), Error> {
-        let flow = self.session.as_one_entry(|session| {
-            let mut dialogue = Dialogue { session, play: &mut play };
-            match typed {
-                Some(typed) => dialogue.respond(typed),
-                None => dialogue.begin(),
-            }
-        });
+    fn take_turn(&mut self, mut dialogue: Dialogue, typed: Option<&str>) -> Result<(), Error> {
+        let flow = dialogue.take_turn(&mut self.session, typed);
         match flow {
-            Ok(ControlFlow::Break(())) => play.finish(&mut self.session),
-            _ => self.play = Some(play),
+            Ok(ControlFlow::Break(())) => dialogue.play.finish(&mut self.session),
+            _ => self.play = Some(dialogue),
         }
         flow.map(drop)
     }

@@ -1,12 +1,15 @@
-//! `:play`: a dialogue in lines of text, over the session's state machine.
+//! A play as a dialogue in lines of text, over the session's state machine.
 
 use std::ops::ControlFlow;
+use std::sync::Arc;
 
+use super::menu::{are_numbers, is_number, listing, pick};
 use crate::common::text::visible;
-use crate::common::wrap::wrap;
 use crate::session::{Error, Hint, Move, Play, Player, Session, Standing};
 use crate::shell::faults::ShellFault;
-use crate::shell::screen::columns;
+use crate::shell::screen::{Screen, size};
+
+pub const PROMPT: &str = "play> ";
 
 /// The moves that are listed unasked.
 const MOST_LISTED: usize = 24;
@@ -16,21 +19,55 @@ const ADVICE: &str = "type one of the moves or its number, or `help`";
 /// Whether the play goes on.
 type Flow = Result<ControlFlow<()>, Error>;
 
-pub struct Dialogue<'a> {
-    pub session: &'a mut Session,
-    pub play: &'a mut Play,
+pub struct Dialogue {
+    pub play: Play,
+    screen: Arc<Screen>,
+    /// The moves that the person has just been asked to choose from.
+    offered: Vec<Move>,
 }
 
-impl Dialogue<'_> {
-    pub fn begin(&mut self) -> Flow {
+/// All that is said between two prompts.
+struct Turn<'a> {
+    session: &'a mut Session,
+    play: &'a mut Play,
+    screen: &'a Screen,
+    offered: &'a mut Vec<Move>,
+    lines_said: usize,
+}
+
+impl Dialogue {
+    pub fn new(play: Play, screen: Arc<Screen>) -> Self {
+        Self { play, screen, offered: Vec::new() }
+    }
+
+    /// Responds to a line, or without one begins the play. It has the time of one entry.
+    pub fn take_turn(&mut self, session: &mut Session, typed: Option<&str>) -> Flow {
+        let Self { play, screen, offered } = self;
+        session.as_one_entry(|session| {
+            let mut turn = Turn { session, play, screen, offered, lines_said: 0 };
+            match typed {
+                Some(typed) => turn.respond(typed),
+                None => turn.begin(),
+            }
+        })
+    }
+}
+
+impl Turn<'_> {
+    fn begin(&mut self) -> Flow {
         self.help()?;
         self.present()
     }
 
-    pub fn respond(&mut self, typed: &str) -> Flow {
+    fn respond(&mut self, typed: &str) -> Flow {
         if typed == ":quit" {
             return Ok(ControlFlow::Break(()));
         }
+        if !self.offered.is_empty() && is_number(typed) {
+            return self.choose_offered(typed);
+        }
+
+        self.offered.clear();
         let legal = self.play.legal_moves(self.session)?;
         if let Some(chosen) = pick(&legal, typed) {
             self.play.make(self.session, chosen)?;
@@ -42,7 +79,7 @@ impl Dialogue<'_> {
             "quit" | "q" | "exit" => Ok(ControlFlow::Break(())),
             "" | "show" => self.present(),
             "help" | "?" => self.help().map(ControlFlow::Continue),
-            "moves" => self.list(&legal, usize::MAX).map(ControlFlow::Continue),
+            "moves" => self.say(&listing("Moves:", &legal, usize::MAX)).map(ControlFlow::Continue),
             "hint" | "h" => self.hint().map(ControlFlow::Continue),
             "undo" | "u" => self.undo(),
             "pass" | "go" | "computer" if self.play.is_game() => self.answer(),
@@ -51,11 +88,36 @@ impl Dialogue<'_> {
                 let fault = ShellFault::NoSuchMove { number: typed.to_owned(), moves: legal.len() };
                 Err(self.session.fail(fault))
             }
-            _ => {
-                self.play.make_with_advice(self.session, typed, Some(ADVICE))?;
-                self.answer()
-            }
+            _ => self.make_written(typed),
         }
+    }
+
+    /// Asks which move is meant, if that is open.
+    fn make_written(&mut self, typed: &str) -> Flow {
+        let meanings = self.play.meanings(self.session, typed)?;
+        if meanings.len() < 2 {
+            self.play.make_with_advice(self.session, typed, Some(ADVICE))?;
+            return self.answer();
+        }
+
+        let count = meanings.len();
+        self.say(&format!("That can be {count} different moves. Which one? Type its number."))?;
+        self.say(&listing("Choose:", &meanings, usize::MAX))?;
+        self.say("[ ] has the spots that it cuts off, and @ a spot of its region.")?;
+        *self.offered = meanings;
+        Ok(ControlFlow::Continue(()))
+    }
+
+    fn choose_offered(&mut self, number: &str) -> Flow {
+        let Some(chosen) = pick(self.offered, number) else {
+            let moves = self.offered.len();
+            return Err(self
+                .session
+                .fail(ShellFault::NoSuchMove { number: number.to_owned(), moves }));
+        };
+        self.play.make(self.session, chosen)?;
+        self.offered.clear();
+        self.answer()
     }
 
     /// In a game the computer moves. Then it is the person's turn again.
@@ -74,10 +136,16 @@ impl Dialogue<'_> {
     }
 
     fn present(&mut self) -> Flow {
-        self.play.show(self.session)?;
         let legal = self.play.legal_moves(self.session)?;
+        let list = listing("Moves:", &legal, MOST_LISTED);
+
+        // The whole turn should be on the screen, with the prompt below it.
+        let [_, rows] = size();
+        let rows = rows.saturating_sub(self.lines_said + list.lines().count() + 1);
+        self.screen.within_rows(rows, || self.play.show(self.session))?;
+
         match self.play.standing_with(self.session, &legal)? {
-            Standing::Open => self.list(&legal, MOST_LISTED).map(ControlFlow::Continue),
+            Standing::Open => self.say(&list).map(ControlFlow::Continue),
             Standing::Stuck => {
                 self.say("No move is left. Type undo or quit.").map(ControlFlow::Continue)
             }
@@ -103,26 +171,6 @@ impl Dialogue<'_> {
         Ok(())
     }
 
-    /// Moves that are numbers themselves get no others.
-    fn list(&mut self, legal: &[Move], most: usize) -> Result<(), Error> {
-        let are_numbers = are_numbers(legal);
-        let mut entries = vec!["Moves:".to_owned()];
-        for (number, choice) in (1..).zip(legal.iter().take(most)) {
-            entries.push(if are_numbers {
-                choice.to_string()
-            } else {
-                format!("{number}) {choice}")
-            });
-        }
-        if legal.len() > most {
-            entries.push(format!("... `moves` lists all {}", legal.len()));
-        }
-
-        // Some terminals break a line that fills their last column.
-        let room = columns() as f64 - 1.0;
-        self.say(&wrap(&entries, "   ", room, |text| text.len() as f64).join("\n"))
-    }
-
     fn hint(&mut self) -> Result<(), Error> {
         match self.play.hint(self.session)? {
             Hint::Move(best) => self.say(&format!("Hint: {best}")),
@@ -146,26 +194,7 @@ impl Dialogue<'_> {
     }
 
     fn say(&mut self, text: &str) -> Result<(), Error> {
+        self.lines_said += text.lines().count();
         self.session.say(visible(text).into_owned())
     }
-}
-
-/// The move of that name, of that number, or of that name in another letter case.
-fn pick<'a>(legal: &'a [Move], typed: &str) -> Option<&'a Move> {
-    let squeezed = |text: &str| text.replace(char::is_whitespace, "");
-    let name = |choice: &Move| squeezed(&choice.to_string());
-    let wanted = squeezed(typed);
-
-    let named = legal.iter().find(|choice| name(choice) == wanted);
-    let numbered = || legal.get(typed.parse::<usize>().ok()?.checked_sub(1)?);
-    let alike = || legal.iter().find(|choice| name(choice).to_lowercase() == wanted.to_lowercase());
-    named.or_else(numbered).or_else(alike)
-}
-
-fn is_number(text: &str) -> bool {
-    text.parse::<usize>().is_ok()
-}
-
-fn are_numbers(legal: &[Move]) -> bool {
-    legal.iter().any(|choice| is_number(&choice.to_string()))
 }
