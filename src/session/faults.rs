@@ -38,3 +38,16 @@ impl Cause for ForeignPlay {
             .hint("begin it again")
     }
 }
+
+/// A written move that stands for several.
+#[derive(Debug)]
+pub struct OpenMove {
+    pub readings: Vec<String>,
+}
+
+impl Cause for OpenMove {
+    fn wording(&self) -> Wording {
+        Wording::value(format!("that can be {} different moves", self.readings.len()))
+            .hint(format!("write one of {}", self.readings.join(", ")))
+    }
+}

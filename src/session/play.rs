@@ -3,12 +3,14 @@
 //! The state is the start and the turns taken since. Nothing here reads input or words a prompt.
 
 use super::era::Era;
-use super::faults::ForeignPlay;
+use super::faults::{ForeignPlay, OpenMove};
 use super::{Echo, Error, Level, Script, Session, Value};
 use crate::library::chance::Chance;
 use crate::library::files::json;
 use crate::library::output::echo;
-use crate::library::puzzles::{IllegalMove, PlayMode, Puzzle, Query, SolverOptions, view};
+use crate::library::puzzles::{
+    IllegalMove, PlayMode, Puzzle, Query, SolverOptions, plain_move_text, view,
+};
 use crate::runtime::values::display::abbreviated;
 use crate::runtime::{self, Fault, Machine, Outcome};
 
@@ -201,7 +203,7 @@ impl Play {
         advice: Option<&str>,
     ) -> Result<(), Error> {
         session.check_era(&self.era)?.step(|machine| {
-            let step = self.read_move(machine, text);
+            let step = self.read_move(machine, text)?;
             self.advance(machine, step, Player::Person).map_err(|fault| match advice {
                 Some(advice) if fault.hint.is_none() => fault.hint(advice),
                 _ => fault,
@@ -300,17 +302,28 @@ impl Play {
     }
 
     /// Text is read as JSON, as a number, in the puzzle's own spelling, or else as it stands.
-    fn read_move(&self, machine: &mut Machine, text: &str) -> runtime::Value {
+    fn read_move(&self, machine: &mut Machine, text: &str) -> Outcome<runtime::Value> {
+        let mut meanings =
+            self.ask(machine, |puzzle, query| puzzle.meanings(text, &mut query.machine.meter))?;
+        if meanings.len() > 1 {
+            return Err(
+                OpenMove { readings: meanings.iter().map(plain_move_text).collect() }.into()
+            );
+        }
+        if let Some(only) = meanings.pop() {
+            return Ok(only);
+        }
+
         if text.starts_with(['[', '"'])
             && let Ok(data) = json::read(text, &mut machine.meter)
         {
-            return data;
+            return Ok(data);
         }
         if let Ok(number) = text.parse() {
-            return runtime::Value::Int(number);
+            return Ok(runtime::Value::Int(number));
         }
         let spelled = view(self.position().inner()).and_then(|puzzle| puzzle.read_move(text));
-        spelled.unwrap_or_else(|| text.into())
+        Ok(spelled.unwrap_or_else(|| text.into()))
     }
 
     fn describe(&self, step: runtime::Value, puzzle: &dyn Puzzle, query: &mut Query) -> Move {

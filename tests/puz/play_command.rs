@@ -145,3 +145,14 @@ fn an_embedded_session_has_input_only_if_it_is_given_some() {
     session.reset();
     assert_eq!(session.eval("input('echo')").unwrap().as_str(), Some("ECHO"));
 }
+
+#[test]
+fn an_embedded_play_takes_two_spots_unless_they_leave_a_choice() {
+    let mut session = puzlang::Session::new(std::io::sink());
+    let mut play = session.play("spots(3)").unwrap();
+    let error = play.make_written(&mut session, "1 1").unwrap_err();
+    assert_eq!(error.hint(), Some("write one of 1(4)1, 1(4)1[2]"));
+
+    play.make_written(&mut session, "1 2").unwrap();
+    assert_eq!(play.moves_made(), 1);
+}

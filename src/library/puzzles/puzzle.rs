@@ -57,7 +57,8 @@ pub trait Puzzle: Object {
         None
     }
 
-    /// The different legal moves that a short spelling leaves open, if the text is one.
+    /// The different legal moves that a short spelling leaves open, if the text is one. It is an
+    /// error if it stands for none.
     fn meanings(&self, _typed: &str, _: &mut Meter) -> Outcome<Vec<Value>> {
         Ok(Vec::new())
     }

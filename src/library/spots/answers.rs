@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use crate::engines::spots::text::{BadMove, BrokenRule, Problem, TextError};
+use crate::engines::spots::text::{BadMove, Problem, TextError};
 use crate::engines::spots::{Game, tournament};
 use crate::library::prelude::*;
 use crate::library::puzzles::answers::{
@@ -53,7 +53,8 @@ pub fn short_move(
 
     let lines = tournament::lines_between(game, ends, meter)?;
     if lines.is_empty() {
-        return Err(illegal(text, tournament::why_no_line(game, ends)));
+        let rule = Box::new(tournament::why_no_line(game, ends));
+        return Err(TextError::at(0, BadMove::Illegal { written: text.trim().to_owned(), rule }));
     }
     Ok(Some(lines.iter().map(|line| tournament::write(game, line, meter)).try_collect()?))
 }
@@ -61,22 +62,6 @@ pub fn short_move(
 /// A bracket after a spot holds the new spot of tournament notation.
 fn is_notation(text: &str) -> bool {
     text.trim_start().chars().skip(1).any(|c| c == '(')
-}
-
-/// The text in tournament notation. A short move must leave no choice.
-pub fn in_full(game: &Game, text: &str, meter: &mut Meter) -> Result<String, TextError> {
-    const MOST_LISTED: usize = 12;
-    let Some(mut listed) = short_move(game, text, meter)? else { return Ok(text.to_owned()) };
-    let count = listed.len();
-    if count == 1 {
-        return Ok(listed.remove(0));
-    }
-    listed.truncate(MOST_LISTED);
-    Err(illegal(text, BrokenRule::Ambiguous { count, listed }))
-}
-
-fn illegal(text: &str, rule: BrokenRule) -> TextError {
-    TextError::at(0, BadMove::Illegal { written: text.trim().to_owned(), rule: Box::new(rule) })
 }
 
 pub fn meaning(game: &Game, answer: &Value, meter: &mut Meter) -> Outcome<Meaning> {

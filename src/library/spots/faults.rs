@@ -32,7 +32,7 @@ pub enum SpotsFault {
     UnplacedSpot {
         name: String,
     },
-    /// A declared spot or line cannot be drawn.
+    /// A declared spot or line, or a move between two spots, cannot be drawn.
     Undrawable(Rc<dyn Problem>),
     /// The lines can be drawn in ways that give different games.
     OpenChoice(Rc<dyn Problem>),

@@ -3,7 +3,7 @@
 use std::any::Any;
 use std::rc::Rc;
 
-use super::answers::{in_full, meaning, short_move};
+use super::answers::{meaning, short_move};
 use super::faults::{SpotsFault, text_fault};
 use super::fields::SpotsFields;
 use super::proof::Proof;
@@ -53,11 +53,9 @@ impl Position {
             let text = written.as_str().ok_or_else(|| {
                 Fault::expected("a move such as \"1(4)2\"", written).at_item(index)
             })?;
-            let blame = |text: &str, error| text_fault(text, error).at_item(index);
-
-            let full = in_full(&game, text, meter).map_err(|error| blame(text, error))?;
-            tournament::play_all(&mut game, &full, meter).map_err(|error| blame(&full, error))?;
-            recipe.add_moves(full);
+            tournament::play_all(&mut game, text, meter)
+                .map_err(|error| text_fault(text, error).at_item(index))?;
+            recipe.add_moves(text.to_owned());
         }
         Ok(Self::new(game, recipe))
     }
@@ -162,7 +160,7 @@ impl Puzzle for Position {
         match short_move(&self.game, typed, meter) {
             Ok(moves) => Ok(moves.into_iter().flatten().map(Value::from).collect()),
             Err(TextError::Stopped(stop)) => Err(stop.into()),
-            Err(TextError::At(..)) => Ok(Vec::new()),
+            Err(TextError::At(_, problem)) => Err(SpotsFault::Undrawable(Rc::new(problem)).into()),
         }
     }
 

@@ -114,13 +114,8 @@ fn two_spots_stand_for_just_the_moves_between_them() {
 
                     let to = split(split(split(move, ")")[1], "[")[0], "~")[0]
                     let short = split(move, "(")[0] + " " + to
-                    assert wins or not mark(g, short).correct
-                    try {
-                        assert notation(play(g, short)) == notation(play(g, move))
-                        assert mark(g, short).correct == wins
-                    } catch error {
-                        assert "readings that give different games" in error.message, error.message
-                    }
+                    let m = mark(g, short)
+                    assert if wins { m.correct or "does not say which" in m.reason } else { not m.correct }
                 }
                 g = play(g, random(moves(g)))
             }

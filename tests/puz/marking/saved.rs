@@ -37,7 +37,7 @@ fn boards_come_back() {
     let graph = "
         let values = sample([
             0, 1, '1', 'a b', -2.5, 2^80, none, true, [1, [2]], 3..5, {a: 1}, {1: 2}, {map: []},
-            [{[0]: none}], pegs(discs: 1), board(2), play(spots(1), '1 1'),
+            [{[0]: none}], pegs(discs: 1), board(2), play(spots(1), '1(2)1'),
         ], 5)
         let edges = [sample(values, 2) for _ in 1..random(1..6)]
         board(edges: edges, cells: take(values, random(0..2)), clues: {2: edges[0][0]})";
