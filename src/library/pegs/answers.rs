@@ -26,6 +26,19 @@ struct Replay {
 }
 
 pub fn judge(start: &Pegs, answer: &Value, meter: &mut Meter) -> Outcome<Verdict> {
+    let verdict = judge_items(start, answer, meter)?;
+
+    // A row of a spreadsheet may have a peg in each cell, so that its first is no move.
+    if verdict.at == Some(1)
+        && answer.is_list()
+        && let Some(text) = as_text(answer, meter)?
+    {
+        return Ok(verdict.or_better(judge_items(start, &text.into(), meter)?));
+    }
+    Ok(verdict)
+}
+
+fn judge_items(start: &Pegs, answer: &Value, meter: &mut Meter) -> Outcome<Verdict> {
     let mut replay =
         Replay { pegs: start.clone(), spelling: OnceCell::new(), written: 0, illegal: None };
     replay.make_own_moves(answer, meter)?;

@@ -117,6 +117,11 @@ impl Spelling {
 
     /// `AC`, or several moves as one word.
     fn take_glued(&self, reader: &mut Reader) -> Option<Vec<[Peg; 2]>> {
+        // `a2` is rather a square of a board.
+        if !reader.peek()?.text.chars().map(|c| c.is_ascii_digit()).all_equal() {
+            return None;
+        }
+
         let mut after = *reader;
         let pegs = self.0.take_letters(&mut after).filter(|pegs| pegs.len() % 2 == 0)?;
         *reader = after;

@@ -13,9 +13,9 @@ const PAUSES: &str = ",.:/|()[]{}'\"‘’“”„•·#!、。";
 const UNSEEN: &str = "\u{ad}\u{200b}\u{200e}\u{200f}\u{2060}\u{fe0f}\u{feff}";
 
 /// Words that add nothing to a step, unless the puzzle has them as names.
-const FILLERS: [&str; 15] = [
-    "move", "moves", "step", "from", "to", "then", "and", "peg", "rod", "tower", "von", "nach",
-    "de", "à", "vers",
+const FILLERS: [&str; 17] = [
+    "answer", "solution", "move", "moves", "step", "from", "to", "then", "and", "peg", "rod",
+    "tower", "von", "nach", "de", "à", "vers",
 ];
 
 /// The text with one kind of dash, space, digit and line end.
@@ -96,6 +96,7 @@ impl<'a> Reader<'a> {
         let sign = match first {
             '\n' | ';' => Sign::Break,
             '-' if self.is_minus(start) => Sign::Minus,
+            '*' if self.is_bullet(start) => Sign::Pause,
             _ if is_letter(first) => Sign::Word,
             _ if ARROWS.contains(first) => Sign::Link,
             _ if PAUSES.contains(first) => Sign::Pause,
@@ -163,6 +164,11 @@ impl<'a> Reader<'a> {
             && !self.text[..dash].ends_with(ends_something)
     }
 
+    fn is_bullet(self, star: usize) -> bool {
+        let before = self.text[..star].trim_end_matches(' ');
+        self.text[star + 1..].starts_with(' ') && (before.is_empty() || before.ends_with('\n'))
+    }
+
     /// The place after `3.`, `3)` or `3:`, if that is the number of a step and not the step itself,
     /// as it is in `1:3` and `2. 4. 8.`
     fn after_label(mut self, upcoming: u64) -> Option<Self> {
@@ -174,9 +180,15 @@ impl<'a> Reader<'a> {
         let mut ahead = self;
         let next = ahead.take()?;
         let is_label = match next.sign {
+            Sign::Word if next.number().is_some() && next.is_glued => {
+                // As in `1.1-3` and `1)13`.
+                let is_linked =
+                    ahead.peek().is_some_and(|after| after.is_glued && after.sign == Sign::Link);
+                number == upcoming && mark.text != ":" && (is_linked || next.text.len() > 1)
+            }
             Sign::Word if next.number().is_some() => {
                 let is_alike = ahead.peek().is_some_and(|after| after.text == mark.text);
-                !next.is_glued && !is_alike && (number < 10 || number == upcoming)
+                !is_alike && (number < 10 || number == upcoming)
             }
             Sign::Word | Sign::Minus | Sign::Other => true,
             Sign::Pause => "([{".contains(next.text),
