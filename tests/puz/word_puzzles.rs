@@ -61,7 +61,7 @@ fn each_length_gets_a_symmetric_shape_with_one_reading() {
 fn a_text_with_many_repeats_has_one_reading() {
     let code = r#"
         for by in ["syllable", "letter"] {
-            let text = "the quick brown fox jumps over the lazy dog " * 12
+            let text = "the quick brown fox jumps over the lazy dog " * 20
             assert len(take(solutions(word_puzzle(text, by: by), spelling: text), 2)) == 1
         }
     "#;

@@ -1,98 +1,135 @@
-//! Bends a tour so that a text with many repeats can be read along it in fewer ways.
+//! A tour along which a text with many repeats is unlikely to have a second reading.
 //!
-//! A *false lead* is a move from one step to a later cell that has the next step's label, but is
-//! not the next step. Without any, a reader who starts right cannot go wrong. The tour is mended
-//! from its start to its end, by turning round stretches of it: that keeps it a tour if the
-//! stretch's ends can change places, and leaves the steps before the stretch as they are.
+//! A *false lead* is a move from one step to a cell that has the next step's label, but is not the
+//! next step. A random tour has so many that a refrain can be read in several ways. This is a beam
+//! search: all walks grow by one step, and only the cheapest go on. A walk pays for its false leads
+//! and, as in Warnsdorff's rule, for the free cells that it leaves with few ways in.
 
 use fastrand::Rng;
 use rustc_hash::FxHashMap;
 
 use crate::budget::{Meter, Stop};
-use crate::common::random::Draw;
+use crate::common::order::Order;
 use crate::engines::board::fold_case;
 use crate::engines::board::graph::{Graph, Vertex};
 
-/// To mend one step, stretches are turned that start at most so far from it, so many times.
-const REACH: usize = 8;
-const TRIES: usize = 1000;
+/// The most walks that go on. Each is copied at each step, so a large board has fewer.
+const WIDEST: usize = 200;
+const MOST_COPIED_CELLS: usize = 400_000_000;
 
-struct Reading<'a> {
+/// What a false lead costs, and a free cell by its ways in. Both were found by trial.
+const LEAD_COST: i32 = 30;
+const CELL_COSTS: [i32; 9] = [0, 60, 28, 21, 15, 10, 6, 3, 0];
+
+#[derive(Clone)]
+struct Walk {
+    /// The step of each vertex, unless it is free.
+    steps: Vec<Option<u16>>,
+    /// For each free vertex, its neighbours that are free or the head.
+    ways: Vec<u8>,
+    state: State,
+}
+
+#[derive(Clone, Copy)]
+struct State {
+    head: Vertex,
+    cost: i32,
+    /// The free vertices with one way in, which can only be the last step.
+    dead_ends: u8,
+}
+
+struct Beam<'a> {
     graph: &'a Graph,
-    tour: &'a mut [Vertex],
-    /// The step of each vertex.
-    steps: Vec<usize>,
     /// For each step, the first that has the same label.
     labels: Vec<usize>,
 }
 
-pub fn lessen(
+/// `None` if all walks get stuck. The graph is that of a knight.
+pub fn avoiding(
     graph: &Graph,
-    tour: &mut [Vertex],
+    start: Vertex,
     labels: &[String],
     random: &mut Rng,
     meter: &mut Meter,
-) -> Result<(), Stop> {
+) -> Result<Option<Vec<Vertex>>, Stop> {
     let mut firsts = FxHashMap::default();
     let first = |(step, label): (usize, &String)| *firsts.entry(fold_case(label)).or_insert(step);
-    let labels = labels.iter().enumerate().map(first).collect();
+    let beam = Beam { graph, labels: labels.iter().enumerate().map(first).collect() };
+    let width = (MOST_COPIED_CELLS / graph.len().pow(2)).clamp(1, WIDEST);
 
-    let mut steps = vec![0; tour.len()];
-    for (step, &vertex) in tour.iter().enumerate() {
-        steps[vertex as usize] = step;
-    }
-
-    let mut reading = Reading { graph, tour, steps, labels };
-    for step in 1..reading.tour.len() {
-        if reading.leads_to(step) > 0 {
-            reading.mend(step, random, meter)?;
+    let mut walks = vec![beam.start(start)];
+    for step in 1..graph.len() {
+        let mut offers = Vec::new();
+        for walk in &walks {
+            meter.poll()?;
+            let moves = graph.neighbours(walk.state.head).iter();
+            let states = moves.filter_map(|&next| beam.after(walk, next, step));
+            offers.extend(states.map(|state| (walk, state, random.u8(..))));
         }
+
+        offers.order_by_key(|&(_, state, lot)| (state.cost, lot));
+        let best = offers.into_iter().take(width);
+        walks = best.map(|(walk, state, _)| beam.grown(walk, state, step)).collect();
     }
-    Ok(())
+
+    Ok(walks.first().map(|walk| {
+        let mut tour: Vec<Vertex> = graph.vertices().collect();
+        tour.order_by_key(|&vertex| walk.steps[vertex as usize]);
+        tour
+    }))
 }
 
-impl Reading<'_> {
-    /// Keeps each change that makes the steps up to this one no worse.
-    fn mend(&mut self, step: usize, random: &mut Rng, meter: &mut Meter) -> Result<(), Stop> {
-        let earliest = step.saturating_sub(REACH).max(1);
-        let latest = (step + REACH).min(self.tour.len() - 1);
-        let leads = |reading: &Self| (earliest..=step).map(|at| reading.leads_to(at)).sum();
+impl Beam<'_> {
+    fn start(&self, head: Vertex) -> Walk {
+        let graph = self.graph;
+        let is_dead_end = |&vertex: &Vertex| vertex != head && graph.degree(vertex) == 1;
+        let dead_ends = graph.vertices().filter(is_dead_end).count() as u8;
+        Walk {
+            steps: graph.vertices().map(|vertex| (vertex == head).then_some(0)).collect(),
+            ways: graph.vertices().map(|vertex| graph.degree(vertex) as u8).collect(),
+            state: State { head, cost: 0, dead_ends },
+        }
+    }
 
-        let mut fewest: usize = leads(self);
-        for _ in 0..TRIES {
-            meter.poll()?;
-            let first = earliest + random.index(latest + 1 - earliest);
-            let Some(last) = self.end_of_stretch(first, random) else { continue };
+    /// `None` unless the walk can take this step and still become a tour.
+    fn after(&self, walk: &Walk, next: Vertex, step: usize) -> Option<State> {
+        let is_free = |vertex: Vertex| walk.steps[vertex as usize].is_none();
+        let ways = |vertex: Vertex| usize::from(walk.ways[vertex as usize]);
+        if !is_free(next) || (ways(next) == 1 && step + 1 < self.labels.len()) {
+            return None;
+        }
 
-            self.turn(first, last);
-            match leads(self) {
-                0 => break,
-                count if count <= fewest => fewest = count,
-                _ => self.turn(first, last),
+        let State { head, mut cost, mut dead_ends } = walk.state;
+        cost += LEAD_COST * self.false_leads(walk, next, step) - CELL_COSTS[ways(next)];
+        for &passed in self.graph.neighbours(head).iter().filter(|&&at| at != next && is_free(at)) {
+            let left = ways(passed) - 1;
+            if left == 0 {
+                return None;
             }
+            dead_ends += u8::from(left == 1);
+            cost += CELL_COSTS[left] - CELL_COSTS[left + 1];
         }
-        Ok(())
+        (dead_ends <= 1).then_some(State { head: next, cost, dead_ends })
     }
 
-    /// The false leads to the cell of this step.
-    fn leads_to(&self, step: usize) -> usize {
-        let before = self.graph.neighbours(self.tour[step]).iter();
-        let nexts = before.map(|&vertex| self.steps[vertex as usize] + 1);
-        nexts.filter(|&next| next < step && self.labels[next] == self.labels[step]).count()
+    /// Those between the walk and its next step, in either direction.
+    fn false_leads(&self, walk: &Walk, next: Vertex, step: usize) -> i32 {
+        let labels = &self.labels;
+        let beside = self.graph.neighbours(next).iter().filter_map(|&at| walk.steps[at as usize]);
+        let leads = beside.map(usize::from).map(|earlier| {
+            let leads_here = earlier + 1 < step && labels[earlier + 1] == labels[step];
+            let leads_back = labels.get(step + 1) == Some(&labels[earlier]);
+            i32::from(leads_here) + i32::from(leads_back)
+        });
+        leads.sum()
     }
 
-    /// A random step, if the stretch from `first` to it can be turned.
-    fn end_of_stretch(&self, first: usize, random: &mut Rng) -> Option<usize> {
-        let vertex = *random.pick(self.graph.neighbours(self.tour[first - 1]))?;
-        let last = self.steps[vertex as usize];
-        let can_go_on = |&next: &Vertex| self.graph.has_edge(self.tour[first], next);
-        (last > first && self.tour.get(last + 1).is_none_or(can_go_on)).then_some(last)
-    }
-
-    fn turn(&mut self, first: usize, last: usize) {
-        self.tour[first..=last].reverse();
-        for step in first..=last {
-            self.steps[self.tour[step] as usize] = step;
+    fn grown(&self, walk: &Walk, state: State, step: usize) -> Walk {
+        let mut grown = Walk { state, ..walk.clone() };
+        grown.steps[state.head as usize] = Some(step as u16);
+        for &vertex in self.graph.neighbours(walk.state.head) {
+            grown.ways[vertex as usize] -= 1;
         }
+        grown
     }
 }

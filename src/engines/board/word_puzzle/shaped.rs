@@ -17,7 +17,7 @@ use crate::engines::sat::Effort;
 const SHAPES: usize = 8;
 
 /// The tours that are tried on one shape have about so many cells together.
-const CELLS_PER_SHAPE: usize = 1500;
+const CELLS_PER_SHAPE: usize = 1000;
 
 /// A shape on which a tour is harder to find is passed over.
 const EFFORT_PER_CELL: Effort = 50_000;
@@ -63,14 +63,18 @@ fn try_shape(
     let effort = EFFORT_PER_CELL * labels.len() as Effort;
     let spelling = Demand { texts: vec![Text::Exactly(labels.concat())], ..Demand::default() };
 
-    for _ in 0..CELLS_PER_SHAPE.div_ceil(labels.len()) {
+    for attempt in 0..CELLS_PER_SHAPE.div_ceil(labels.len()).max(2) {
         let answer = find_within(&problem, random.u64(1..), effort, meter)?;
         let Some(Answer::Tour(tour)) = answer else { return Ok(Trial::NoTour) };
         let mut tour: Vec<_> = tour.into_iter().map(|cell| problem.vertex(cell)).collect();
         if random.bool() {
             tour.reverse();
         }
-        false_leads::lessen(&problem.graph, &mut tour, labels, random, meter)?;
+        // Random tours vary most, and nearly always do. Only a text with many repeats needs care.
+        if attempt % 2 == 1 {
+            let careful = false_leads::avoiding(&problem.graph, tour[0], labels, random, meter)?;
+            tour = careful.unwrap_or(tour);
+        }
 
         let labels = problem.cells_of(&tour).into_iter().zip(labels.iter().cloned()).collect();
         let board = Rc::new(Board { labels, ..Board::clone(shape) });
