@@ -7,14 +7,14 @@ const COUNTER: &str = "fn draw(n) => tiles([[n, none], ['<b>', '']], colors: {2:
 
 #[test]
 fn the_terminal_has_lines_round_each_tile_and_none_round_a_hole() {
-    eval("show(tiles([[1, 2, 3], [4, none, ''], ['x']], colours: {'': 'black'}))").prints(
+    eval("show(tiles([[1, 2, 3], [4, none, ''], [' ']], colours: {'': 'black'}))").prints(
         "tiles in 3 rows and 3 columns\n\
          ┌───┬───┬───┐\n\
          │ 1 │ 2 │ 3 │\n\
          ├───┼───┼───┤\n\
          │ 4 │   │███│\n\
          ├───┤   └───┘\n\
-         │ x │\n\
+         │ · │\n\
          └───┘\n",
     );
 }

@@ -17,6 +17,9 @@ const SMALL_TEXT: f64 = 0.3;
 /// The share of a tile's width that text may take.
 const TEXT_ROOM: f64 = 0.84;
 
+/// Not quite white, so that an empty tile differs from a hole.
+const UNPAINTED: Colour = Colour(0xf3f1ea);
+
 pub fn draw(tiles: &Tiles, meter: &mut Meter) -> Result<Drawing, Stop> {
     let counts = [tiles.columns(), tiles.rows.len()].map(|count| count as f64);
     let height = (WIDEST_GRID / counts[0].max(counts[1])).clamp(SMALLEST, LARGEST);
@@ -33,7 +36,7 @@ pub fn draw(tiles: &Tiles, meter: &mut Meter) -> Result<Drawing, Stop> {
             let Some(tile) = tile else { continue };
             let centre = [(column as f64 + 0.5) * width, (row as f64 + 0.5) * height]
                 .map(|length| length + pen.width / 2.0);
-            let fill = tile.fill.unwrap_or(Colour::WHITE);
+            let fill = tile.fill.unwrap_or(UNPAINTED);
             let ink = if tile.is_dark() { Colour::WHITE } else { Colour::BLACK };
 
             drawing.patch(centre, [width, height], 0.0, Some(fill), Some(pen));

@@ -36,7 +36,7 @@ pub fn lines(tiles: &Tiles, style: Style, meter: &mut Meter) -> Result<Vec<Strin
         if is_ruled {
             lines.extend([table.rule(row), table.ruled_row(row)]);
         } else {
-            lines.push((0..table.columns).map(|column| table.face(row, column, "·")).collect());
+            lines.push((0..table.columns).map(|column| table.face(row, column)).collect());
         }
     }
     lines.extend(is_ruled.then(|| table.rule(tiles.rows.len())));
@@ -74,7 +74,7 @@ impl Table<'_> {
         let mut line = String::new();
         for column in 0..=self.columns {
             line.push(if self.has_left_side(row, column) { '│' } else { ' ' });
-            line += &self.face(row, column, "");
+            line += &self.face(row, column);
         }
         line
     }
@@ -87,8 +87,7 @@ impl Table<'_> {
         self.has(row, column.wrapping_sub(1)) || self.has(row, column)
     }
 
-    /// A tile with neither text nor colour shows `blank`.
-    fn face(&self, row: usize, column: usize, blank: &str) -> String {
+    fn face(&self, row: usize, column: usize) -> String {
         const SHADES: [&str; 4] = ["█", "▓", "▒", "░"];
         let Some(tile) = self.tiles.get(row, column) else { return " ".repeat(self.width) };
         let text = text(tile);
@@ -99,7 +98,7 @@ impl Table<'_> {
                 self.style.paint(&code, &centre(&text, self.width))
             }
             _ if !text.is_empty() => centre(&text, self.width),
-            None | Some(Colour::WHITE) => centre(blank, self.width),
+            None | Some(Colour::WHITE) => centre("·", self.width),
             Some(_) => SHADES[((tile.lightness() * 4.0) as usize).min(3)].repeat(self.width),
         }
     }
