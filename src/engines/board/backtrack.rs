@@ -52,6 +52,7 @@ pub struct Search {
     readings: Vec<Places>,
     /// The choices still to try, each with the length of the path that it extends.
     choices: Vec<(u32, Vertex)>,
+    steps: u64,
 }
 
 impl Search {
@@ -110,6 +111,7 @@ impl Search {
             path: Vec::new(),
             marks: Vec::new(),
             choices: Vec::new(),
+            steps: 0,
             looks_ahead,
             pins,
             is_pinned,
@@ -129,11 +131,17 @@ impl Search {
         &self.path
     }
 
+    /// The steps taken so far.
+    pub fn steps(&self) -> u64 {
+        self.steps
+    }
+
     /// Moves on to the next tour, in at most so many steps.
     pub fn advance(&mut self, steps: u64, meter: &mut Meter) -> Result<Halt, Stop> {
         for _ in 0..steps {
             let Some((length, vertex)) = self.choices.pop() else { return Ok(Halt::Exhausted) };
             meter.tick()?;
+            self.steps += 1;
             self.retreat_to(length as usize);
             if !self.step_to(vertex) {
                 continue;

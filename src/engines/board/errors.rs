@@ -10,6 +10,8 @@ pub enum Limit {
     StoredCells { cells: u64, most: u64 },
     #[error("line {line}: too many vertices, since the limit is {most}")]
     VerticesInFile { line: usize, most: u64 },
+    #[error("the rules of deduction take boards of {most} cells at most")]
+    DeducedCells { most: u64 },
     #[error("symmetries are known for up to {most} dimensions")]
     SymmetryAxes { most: usize },
     #[error("`verify` checks {most} steps at most, and this walk has {steps}")]

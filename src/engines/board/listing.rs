@@ -94,20 +94,59 @@ impl Tours {
         Ok(None)
     }
 
+    pub(super) fn problem(&self) -> &Problem {
+        &self.problem
+    }
+
+    pub(super) fn passed(&self) -> u64 {
+        self.passed
+    }
+
+    /// Moves on until `wanted` tours are passed, unless backtracking takes more steps than these. A
+    /// clue puzzle gets all that it needs.
+    pub(super) fn pass_up_to(
+        &mut self,
+        wanted: u64,
+        steps: u64,
+        meter: &mut Meter,
+    ) -> Result<Halt, Stop> {
+        let last_step = self.search.as_ref().map_or(0, Search::steps).saturating_add(steps);
+        while self.passed < wanted {
+            if let Err(halt) = self.advance_until(last_step, meter, |_, _| ())? {
+                return Ok(halt);
+            }
+        }
+        Ok(Halt::Found)
+    }
+
     /// Moves on to the next tour, and gives what `read` makes of it.
     fn advance<T>(
         &mut self,
         meter: &mut Meter,
         read: impl Fn(&Problem, &[Vertex]) -> T,
     ) -> Result<Option<T>, Stop> {
-        let Some(search) = &mut self.search else { return Ok(None) };
+        Ok(self.advance_until(u64::MAX, meter, read)?.ok())
+    }
+
+    /// The same, or else why backtracking halted by its step of this number.
+    fn advance_until<T>(
+        &mut self,
+        last_step: u64,
+        meter: &mut Meter,
+        read: impl Fn(&Problem, &[Vertex]) -> T,
+    ) -> Result<Result<T, Halt>, Stop> {
+        let Some(search) = &mut self.search else { return Ok(Err(Halt::Exhausted)) };
         loop {
             let tour = match &mut self.lister {
-                Some(lister) => lister.next(&self.problem, search, meter)?.map(Cow::Owned),
-                None => (search.advance(u64::MAX, meter)? == Halt::Found)
-                    .then(|| Cow::Borrowed(search.path())),
+                Some(lister) => match lister.next(&self.problem, search, meter)? {
+                    Some(tour) => Cow::Owned(tour),
+                    None => return Ok(Err(Halt::Exhausted)),
+                },
+                None => match search.advance(last_step - search.steps(), meter)? {
+                    Halt::Found => Cow::Borrowed(search.path()),
+                    halt => return Ok(Err(halt)),
+                },
             };
-            let Some(tour) = tour else { return Ok(None) };
 
             let images = self
                 .symmetries
@@ -116,7 +155,7 @@ impl Tours {
             let least = images.map(|tour| least_listing(tour, self.problem.demand.as_cycles)).min();
             if least.is_none_or(|least| self.classes.insert(least)) {
                 self.passed += 1;
-                return Ok(Some(read(&self.problem, &tour)));
+                return Ok(Ok(read(&self.problem, &tour)));
             }
         }
     }

@@ -9,12 +9,14 @@
 //! | `backtrack`, `warnsdorff`, `squirrel`, `divide` | The classic methods |
 //! | `case` | A problem as questions about Hamiltonian cycles and paths |
 //! | `find` | Any tour, by ring merging and by SAT |
+//! | `random_tour`, `clues` | A tour by chance; solving, grading and making clue puzzles by rules |
 //! | `count`, `counter`, `frontier` | Counting: all cases, one case, and the sweep |
 //! | `files` | TSPLIB, DIMACS and graph6 |
 //! | `verify`, `flaw` | The checker, which shares no search code |
 
 mod backtrack;
 mod case;
+pub mod clues;
 mod count;
 mod counter;
 mod demand;
@@ -30,6 +32,7 @@ mod listing;
 mod obstacle;
 mod problem;
 pub mod queens;
+mod random_tour;
 mod reading;
 mod reason;
 mod route;
@@ -44,11 +47,12 @@ mod verify;
 mod warnsdorff;
 mod word_puzzle;
 
-pub use count::count;
+pub use count::{count, count_up_to};
 pub use demand::{Demand, Text, Turn};
 pub use graph::{Graph, Vertex};
 pub use letters::WrongLetters;
 pub use listing::Tours;
+pub use random_tour::random_tour;
 pub use reading::fold_case;
 pub use reason::Reason;
 pub use route::Route;

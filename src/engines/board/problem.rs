@@ -1,5 +1,6 @@
 //! A board and a demand as a graph of numbered vertices.
 
+use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use itertools::Itertools;
@@ -51,6 +52,15 @@ impl Problem {
 
     pub fn cells_of(&self, vertices: &[Vertex]) -> Vec<Cell> {
         vertices.iter().map(|&vertex| self.cells[vertex as usize]).collect()
+    }
+
+    pub fn vertices_of(&self, cells: &[Cell]) -> Vec<Vertex> {
+        cells.iter().map(|&cell| self.vertex(cell)).collect()
+    }
+
+    /// Steps with their vertices, as a demand has them.
+    pub fn pins_of(&self, pins: impl Iterator<Item = (usize, Vertex)>) -> BTreeMap<u64, Cell> {
+        pins.map(|(step, vertex)| (step as u64, self.cells[vertex as usize])).collect()
     }
 
     pub fn pin(&self, step: usize) -> Option<Vertex> {

@@ -11,7 +11,7 @@ use super::symmetry::Motion;
 use super::*;
 use crate::budget::{Budget, Limits, Meter, Stop};
 
-fn meter() -> Meter {
+pub(super) fn meter() -> Meter {
     Budget::default().meter()
 }
 
@@ -32,7 +32,7 @@ fn cycles() -> Demand {
 }
 
 /// Every numbered tour, or `None` if there are too many to be quick.
-fn all_tours(board: &Board) -> Option<Vec<Vec<Cell>>> {
+pub(super) fn all_tours(board: &Board) -> Option<Vec<Vec<Cell>>> {
     let moves = (0..board.area())
         .map(|from| board.cells().filter(|&to| board.is_move(from, to)).collect_vec())
         .collect_vec();
@@ -47,7 +47,7 @@ fn all_tours(board: &Board) -> Option<Vec<Vec<Cell>>> {
     None
 }
 
-fn random_board(random: &mut Rng) -> Board {
+pub(super) fn random_board(random: &mut Rng) -> Board {
     if random.u8(..6) == 0 {
         let len = random.u32(1..12);
         let edges = (0..random.u32(len..3 * len))
@@ -163,8 +163,17 @@ fn every_complete_method_agrees_with_trying_every_move() {
                     }
                 }
             }
+            match random_tour(&board, &demand, tours.len() as u64, meter).unwrap() {
+                Ok(route) => assert!(solves(&board, &demand, &route), "{board:?} {demand:?}"),
+                Err(_) => assert!(expected.is_empty(), "{board:?} {demand:?}"),
+            }
             for method in [Method::Auto, Method::Backtrack] {
                 let context = format!("{method:?} {board:?} {demand:?}");
+                assert_eq!(
+                    count_up_to(&board, &demand, method, &3u8.into(), meter),
+                    Ok(expected.len().min(3).into()),
+                    "{context}"
+                );
                 assert_eq!(
                     count(&board, &demand, method, meter),
                     Ok(expected.len().into()),

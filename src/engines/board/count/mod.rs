@@ -3,9 +3,11 @@
 //! Most demands come apart into `cases`, each a plain question about Hamiltonian cycles or paths,
 //! which a [`Counter`](super::counter::Counter) answers without listing them. `distinct` counts
 //! classes of tours from several such counts. Where neither works, the tours are listed.
+//! `limited` stops at a given number.
 
 mod cases;
 mod distinct;
+mod limited;
 
 use std::rc::Rc;
 
@@ -20,6 +22,7 @@ use super::{Board, Demand, Method, Reason, Tours, find, theorems};
 use crate::budget::{Meter, Stop};
 use crate::engines::sat::Effort;
 use cases::QUICK;
+pub use limited::count_up_to;
 
 /// A search of more steps than this would take days.
 const MOST_STEPS: f64 = 1e13;

@@ -2,6 +2,7 @@
 //!
 //! A step reverses a stretch of the tour, where the moves allow that, and so renumbers its cells.
 //! It is kept if it brings the clued cells nearer to their steps, and now and then if it does not.
+//! The same steps scramble a tour that meets the clues already.
 
 use std::ops::Range;
 
@@ -51,7 +52,8 @@ pub fn bend(
     while error > 0.0 && effort > 0 {
         meter.poll()?;
         effort = effort.saturating_sub(EFFORT_PER_TRY);
-        let Some(stretch @ [from, to]) = draft.random_stretch(random) else { break };
+        let here = random.index(draft.tour.len());
+        let Some(stretch @ [from, to]) = draft.stretch_at(here, random) else { break };
         if !draft.can_reverse(stretch) {
             continue;
         }
@@ -66,6 +68,38 @@ pub fn bend(
     Ok(error == 0.0)
 }
 
+/// Changes a tour at random, and keeps to the pins and to what is demanded of its ends.
+pub fn scramble(
+    problem: &Problem,
+    tour: &mut [Vertex],
+    random: &mut Rng,
+    meter: &mut Meter,
+) -> Result<(), Stop> {
+    const TRIES_PER_CELL: usize = 100;
+    const MOST_EFFORT: Effort = 10_000_000;
+
+    let len = tour.len();
+    let mut draft = Draft::new(problem, tour);
+    let mut effort = MOST_EFFORT;
+    for _ in 0..TRIES_PER_CELL * len {
+        meter.poll()?;
+        // At an end a reversal needs one new move and not two, so it is nearly always possible.
+        let places = [0, len - 1, random.index(len), random.index(len)];
+        let here = places[random.index(places.len())];
+        let Some(stretch @ [from, to]) = draft.stretch_at(here, random) else { break };
+
+        effort = effort.saturating_sub(EFFORT_PER_TRY);
+        if draft.can_reverse(stretch) && draft.error_after(stretch) == 0.0 {
+            draft.reverse(stretch);
+            effort = effort.saturating_sub((to - from) as u64 / CELLS_PER_EFFORT);
+        }
+        if effort == 0 {
+            break;
+        }
+    }
+    Ok(())
+}
+
 impl<'a> Draft<'a> {
     fn new(problem: &'a Problem, tour: &'a mut [Vertex]) -> Self {
         let mut steps = vec![0; tour.len()];
@@ -78,10 +112,9 @@ impl<'a> Draft<'a> {
         Self { problem, tour, steps, free, clues: problem.pins().skip(walk).collect() }
     }
 
-    /// A stretch whose reversal brings a random move into the tour. `None` if a cell has no moves.
+    /// A stretch whose reversal brings in a random move from this step. `None` if it has no moves.
     #[inline]
-    fn random_stretch(&self, random: &mut Rng) -> Option<Stretch> {
-        let here = random.index(self.tour.len());
+    fn stretch_at(&self, here: usize, random: &mut Rng) -> Option<Stretch> {
         let &neighbour = random.pick(self.problem.graph.neighbours(self.tour[here]))?;
         let there = self.steps[neighbour as usize];
 

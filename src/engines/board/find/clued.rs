@@ -1,12 +1,13 @@
 //! Tours with clues in the middle, or with a text to spell.
 //!
-//! Backtracking does best on small boards and with texts, the SAT solver with many clues, and
-//! bending a tour with few.
+//! Backtracking does best on small boards and with texts, the SAT solver with many clues and few
+//! tours, rerouting a walk with many clues and many tours, and bending a tour with few clues.
 
 use super::answer::Answer;
 use super::bend::bend;
 use super::candidates::{candidates, most_in_puzzle};
 use super::numbering::{BYTES_PER_CANDIDATE, Numbering};
+use super::reroute::Rerouter;
 use crate::budget::{Meter, Stop};
 use crate::engines::board::backtrack::{Halt, Search, Style};
 use crate::engines::board::graph::Vertex;
@@ -26,6 +27,9 @@ const MOST_CANDIDATES: usize = 1_000_000;
 /// How much longer its turns are on a puzzle, where it is nearly always first.
 const PUZZLE_SHARE: Effort = 16;
 
+/// How much longer the turns of rerouting are, whose unit of effort is less work than the solver's.
+const REROUTING_SHARE: Effort = 8;
+
 /// How long a search with random ties runs, before another takes its place.
 const RESTART_STEPS_PER_CELL: u64 = 20;
 
@@ -35,6 +39,7 @@ pub struct Clued<'a> {
     /// The one search that runs on to its end.
     search: Option<Search>,
     numbering: Option<Numbering>,
+    rerouter: Option<Rerouter<'a>>,
     is_puzzle: bool,
     /// A tour that meets all but the clues.
     draft: Vec<Vertex>,
@@ -45,12 +50,20 @@ impl<'a> Clued<'a> {
         let is_puzzle = problem.demand.texts.is_empty()
             && candidates(problem, most_in_puzzle(problem), meter)?.is_some();
         let random = fastrand::Rng::with_seed(seed);
-        Ok(Self { problem, random, search: None, numbering: None, is_puzzle, draft: Vec::new() })
+        Ok(Self {
+            problem,
+            random,
+            search: None,
+            numbering: None,
+            rerouter: None,
+            is_puzzle,
+            draft: Vec::new(),
+        })
     }
 
     pub fn start_from(&mut self, tour: &[Cell]) {
         if self.problem.demand.symmetry.is_none() && self.problem.demand.texts.is_empty() {
-            self.draft = tour.iter().map(|&cell| self.problem.vertex(cell)).collect();
+            self.draft = self.problem.vertices_of(tour);
         }
     }
 
@@ -98,9 +111,30 @@ impl<'a> Clued<'a> {
         if !problem.demand.texts.is_empty() {
             return Ok(None);
         }
+        if let Some(tour) = self.reroute(effort.saturating_mul(REROUTING_SHARE), meter)? {
+            meter.budget().set_method("rerouting");
+            return Ok(Some(Answer::Tour(tour)));
+        }
         let effort = if self.is_puzzle { effort.saturating_mul(PUZZLE_SHARE) } else { effort };
         self.prepare_sat(MOST_CANDIDATES.min((effort / CANDIDATE) as usize), meter)?;
         self.sat_turn(effort, meter)
+    }
+
+    /// It knows of nothing but pins.
+    fn reroute(&mut self, effort: Effort, meter: &mut Meter) -> Result<Option<Vec<Cell>>, Stop> {
+        let problem = self.problem;
+        if problem.demand.closed.is_some() || problem.demand.symmetry.is_some() {
+            return Ok(None);
+        }
+        let most = MOST_CANDIDATES.min((effort / CANDIDATE) as usize);
+        if self.rerouter.is_none()
+            && let Some(candidates) = candidates(problem, most, meter)?
+        {
+            self.rerouter = Rerouter::new(&problem.graph, candidates, &mut self.random);
+        }
+
+        let Some(rerouter) = &mut self.rerouter else { return Ok(None) };
+        Ok(rerouter.advance(effort, &mut self.random, meter)?.map(|tour| problem.cells_of(tour)))
     }
 
     /// By the SAT solver alone, however large its task.

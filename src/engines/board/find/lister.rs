@@ -11,6 +11,7 @@ use super::candidates::{Candidates, candidates, most_in_puzzle};
 use super::numbering::Numbering;
 use crate::budget::{Meter, Stop};
 use crate::engines::board::backtrack::{Halt, Search};
+use crate::engines::board::clues::with_deduced_pins;
 use crate::engines::board::graph::Vertex;
 use crate::engines::board::problem::Problem;
 use crate::engines::sat::Effort;
@@ -39,7 +40,8 @@ impl Lister {
         if !problem.has_clues() || !problem.demand.texts.is_empty() {
             return Ok(None);
         }
-        let candidates = candidates(problem, most_in_puzzle(problem), meter)?;
+        let deduced = with_deduced_pins(problem, meter)?;
+        let candidates = candidates(&deduced, most_in_puzzle(problem), meter)?;
         Ok(candidates.map(|candidates| Self {
             candidates,
             numbering: None,

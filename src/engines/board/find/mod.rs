@@ -15,8 +15,8 @@
 //! `turns` gives them their turns. To learn how tours are found, read `merge` first.
 //!
 //! Clues in the middle of a tour tie cells to steps, which a cycle knows nothing of. Those problems
-//! go to `clued`, which can `bend` a tour, and has `candidates` and `numbering` for the SAT
-//! solver. `lister` uses those two to list all solutions of a puzzle.
+//! go to `clued`, which can `bend` a tour or `reroute` a walk, and has `candidates` and `numbering`
+//! for the SAT solver. `lister` uses those two to list all solutions of a puzzle.
 
 mod answer;
 mod bend;
@@ -29,6 +29,7 @@ mod lister;
 mod merge;
 mod numbering;
 mod reduce;
+mod reroute;
 mod subtours;
 mod turns;
 
@@ -38,6 +39,7 @@ use super::problem::Problem;
 use crate::budget::{Meter, Stop};
 use crate::engines::sat::Effort;
 pub use answer::Answer;
+pub use bend::scramble;
 use instance::Instance;
 pub use lister::Lister;
 use turns::{FIRST_EFFORT, Finder, Methods, UNLIMITED};

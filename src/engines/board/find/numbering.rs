@@ -1,6 +1,10 @@
 //! Tours with clues for the SAT solver: a variable for each cell at each step that it could have.
+//!
+//! Each move of the board has a variable too, which says that the tour draws it. They add no
+//! condition, but let the solver see what a person sees: a cell with two ways in uses both.
 
 use itertools::Itertools;
+use rustc_hash::FxHashMap;
 
 use super::candidates::Candidates;
 use crate::budget::{Meter, Stop};
@@ -9,7 +13,10 @@ use crate::engines::board::graph::Vertex;
 use crate::engines::board::problem::Problem;
 use crate::engines::sat::{Effort, Literal, Sat, Verdict};
 
-pub const BYTES_PER_CANDIDATE: usize = 1000;
+pub const BYTES_PER_CANDIDATE: usize = 2000;
+
+/// The moves that could be drawn, smaller end first, each with the literal that says it is.
+type Lines = FxHashMap<[Vertex; 2], Literal>;
 
 pub struct Numbering {
     sat: Sat,
@@ -69,10 +76,67 @@ impl Numbering {
         if problem.demand.closed == Some(true) && len < 3 {
             numbering.sat.require([]);
         }
+        let lines = numbering.draw_lines(problem, &moves, meter)?;
+        numbering.require_two_lines_each(problem, &lines, meter)?;
         if problem.demand.symmetry.is_some() {
-            numbering.require_symmetry(problem, &moves, meter)?;
+            numbering.require_symmetry(problem, &lines);
         }
         Ok(numbering)
+    }
+
+    /// A line is drawn if and only if its ends have successive steps.
+    fn draw_lines(
+        &mut self,
+        problem: &Problem,
+        moves: &[(usize, usize)],
+        meter: &mut Meter,
+    ) -> Result<Lines, Stop> {
+        let mut lines = Lines::default();
+        let mut beside = vec![Vec::new(); problem.len()];
+        for &(here, there) in moves {
+            meter.poll()?;
+            beside[here].push(there);
+            beside[there].push(here);
+            for (a, leaves) in self.visits[here].clone() {
+                for &b in problem.graph.neighbours(a) {
+                    let Some(arrives) = self.visit(there, b) else { continue };
+                    let line = *lines.entry(ends(a, b)).or_insert_with(|| self.sat.variable());
+                    self.sat.require([!leaves, !arrives, line]);
+                }
+            }
+        }
+
+        for (step, others) in beside.iter().enumerate() {
+            meter.poll()?;
+            for (a, is_here) in self.visits[step].clone() {
+                for &b in problem.graph.neighbours(a) {
+                    let Some(&line) = lines.get(&ends(a, b)) else { continue };
+                    let is_beside = others.iter().filter_map(|&other| self.visit(other, b));
+                    let clause = is_beside.chain([!is_here, !line]).collect_vec();
+                    self.sat.require(clause);
+                }
+            }
+        }
+        Ok(lines)
+    }
+
+    /// To be an end of an open tour stands for one of the two.
+    fn require_two_lines_each(
+        &mut self,
+        problem: &Problem,
+        lines: &Lines,
+        meter: &mut Meter,
+    ) -> Result<(), Stop> {
+        let is_ring = problem.demand.closed == Some(true);
+        for a in problem.graph.vertices() {
+            meter.poll()?;
+            let own = problem.graph.neighbours(a).iter().filter_map(|&b| lines.get(&ends(a, b)));
+            let end_steps = [0, problem.len() - 1].into_iter().filter(|_| !is_ring);
+            let is_end = end_steps.filter_map(|step| self.visit(step, a));
+            let literals = own.copied().chain(is_end).collect_vec();
+            self.sat.require_exactly(2, &literals);
+        }
+        Ok(())
     }
 
     fn visit(&self, step: usize, vertex: Vertex) -> Option<Literal> {
@@ -96,38 +160,14 @@ impl Numbering {
         }
     }
 
-    /// Each move draws its edge and that edge's images, and no vertex has room for more than its
-    /// own moves.
-    fn require_symmetry(
-        &mut self,
-        problem: &Problem,
-        moves: &[(usize, usize)],
-        meter: &mut Meter,
-    ) -> Result<(), Stop> {
-        let Some(turn) = problem.turn() else {
-            self.sat.require([]);
-            return Ok(());
-        };
-        let graph = &problem.graph;
-        let last = problem.len() - 1;
-        let drawn: rustc_hash::FxHashMap<[Vertex; 2], Literal> =
-            graph.edges().map(|edge| (edge, self.sat.variable())).collect();
-        let line = |a: Vertex, b: Vertex| drawn[&[a.min(b), a.max(b)]];
-        for a in graph.vertices() {
-            meter.poll()?;
-            self.sat
-                .require_at_most(2, &graph.neighbours(a).iter().map(|&b| line(a, b)).collect_vec());
-            for &b in graph.neighbours(a) {
-                self.sat.require([!line(a, b), line(turn[a as usize], turn[b as usize])]);
-                for &(here, there) in moves {
-                    self.forbid(&[(here, a), (there, b)], vec![line(a, b)]);
-                }
-                if problem.demand.closed != Some(true) && last > 1 {
-                    self.forbid(&[(0, a), (last, b)], vec![!line(a, b)]);
-                }
-            }
+    /// The image of each line that is drawn is drawn too.
+    fn require_symmetry(&mut self, problem: &Problem, lines: &Lines) {
+        let Some(turn) = problem.turn() else { return self.sat.require([]) };
+        for [a, b] in problem.graph.edges() {
+            let Some(&line) = lines.get(&[a, b]) else { continue };
+            let image = lines.get(&ends(turn[a as usize], turn[b as usize]));
+            self.sat.require(image.copied().into_iter().chain([!line]));
         }
-        Ok(())
     }
 
     /// Looks for a tour, with at most this effort.
@@ -144,4 +184,8 @@ impl Numbering {
         let visited = self.visits.iter().flatten().filter(|&&(_, visit)| self.sat.holds(visit));
         visited.map(|&(vertex, _)| vertex).collect()
     }
+}
+
+fn ends(a: Vertex, b: Vertex) -> [Vertex; 2] {
+    [a.min(b), a.max(b)]
 }

@@ -13,6 +13,7 @@ use super::reduce::reduce;
 use super::subtours::Subtours;
 use crate::budget::{Meter, Stop};
 use crate::engines::board::case::Case;
+use crate::engines::board::clues::with_deduced_pins;
 use crate::engines::board::counter::Counter;
 use crate::engines::board::problem::Problem;
 use crate::engines::board::{Cell, Demand, Reason};
@@ -155,7 +156,11 @@ impl Finder {
     /// tour there is none, and if it finds one, that is a draft to bend.
     fn with_clues(self, problem: &Problem, meter: &mut Meter) -> Result<Option<Answer>, Stop> {
         let relaxed = problem.relaxed();
-        let mut clued = Clued::new(problem, self.seed, meter)?;
+        let deduced = match self.methods {
+            Methods::All => with_deduced_pins(problem, meter)?,
+            Methods::OnlySat => problem.clone(),
+        };
+        let mut clued = Clued::new(&deduced, self.seed, meter)?;
         let mut tries_relaxed = relaxed.cases(meter)?.is_some() && self.methods == Methods::All;
 
         for effort in self.efforts() {
