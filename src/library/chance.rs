@@ -8,7 +8,7 @@ use dashu_int::ops::BitTest;
 use dashu_int::{IBig, UBig};
 use rand_xoshiro::Xoshiro256PlusPlus;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::prelude::*;
 use crate::runtime::values::display::brief;
@@ -17,7 +17,11 @@ use faults::ChanceFault;
 
 /// The script's random numbers. A seed gives the same ones in every release.
 #[derive(Clone)]
-pub struct Chance(Xoshiro256PlusPlus);
+pub struct Chance {
+    numbers: Xoshiro256PlusPlus,
+    /// The fingerprints of what was made from this seed and is not to come twice.
+    given: FxHashSet<u64>,
+}
 
 /// When the session began, by the host's clock.
 #[derive(Default)]
@@ -31,19 +35,24 @@ impl Default for Chance {
 
 impl Chance {
     pub fn new(seed: u64) -> Self {
-        Self(Xoshiro256PlusPlus::seed_from_u64(seed))
+        Self { numbers: Xoshiro256PlusPlus::seed_from_u64(seed), given: FxHashSet::default() }
+    }
+
+    /// Whether this is the first time since the seed was set that it is asked about.
+    pub fn is_new(&mut self, fingerprint: u64) -> bool {
+        self.given.insert(fingerprint)
     }
 
     /// A seed for an engine's own random numbers.
     pub fn word(&mut self) -> u64 {
-        self.0.next_u64()
+        self.numbers.next_u64()
     }
 
     /// Draws as many bits as the positive `bound` has, until they fall below it.
     fn below(&mut self, bound: &UBig) -> UBig {
         let bits = (bound - 1u8).bit_len();
         loop {
-            let words = (0..bits.div_ceil(64)).flat_map(|_| self.0.next_u64().to_le_bytes());
+            let words = (0..bits.div_ceil(64)).flat_map(|_| self.numbers.next_u64().to_le_bytes());
             let mut drawn = UBig::from_le_bytes(&words.collect::<Vec<u8>>());
             drawn.clear_high_bits(bits);
             if drawn < *bound {

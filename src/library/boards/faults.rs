@@ -63,6 +63,8 @@ pub enum TourFault {
     QuarterTurnOfCylinder,
     NoLabels,
     TiesWithoutWarnsdorff,
+    RandomWithMethod,
+    RandomOfAll,
     MethodMisfit {
         method: &'static str,
         why: Misfit,
@@ -184,6 +186,10 @@ impl Cause for TourFault {
             Self::QuarterTurnOfCylinder => Wording::value("a cylinder has no quarter turn"),
             Self::NoLabels => Wording::value("the board has no labels to spell with")
                 .hint("write them into its rows, or make one with `word_puzzle`"),
+            Self::RandomWithMethod => Wording::value("`random` chooses its own method")
+                .hint("the method \"warnsdorff\" takes `ties: \"random\"`"),
+            Self::RandomOfAll => Wording::value("`random` chooses one tour, and this asks for all")
+                .hint("`solve(b, random: true)` gives another tour each time"),
             Self::TiesWithoutWarnsdorff => {
                 Wording::value("only Warnsdorff's rule has ties to break")
                     .hint("add `method: \"warnsdorff\"`")

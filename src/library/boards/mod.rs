@@ -2,6 +2,7 @@
 
 mod answers;
 mod cells;
+mod clue_puzzles;
 mod data;
 mod faults;
 mod fields;
@@ -37,6 +38,7 @@ use tour::Tour;
 pub static TOPIC: Topic = Topic {
     sections: &[
         ("Boards", BUILTINS),
+        ("Clue puzzles", clue_puzzles::BUILTINS),
         ("Walks and words", walks::BUILTINS),
         ("Queens", queens::BUILTINS),
     ],

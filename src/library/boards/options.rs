@@ -23,6 +23,8 @@ options!(
         symmetry: Option<Turn>,
         /// Count and list one tour of each class under rotation, reflection and reversal.
         distinct: Option<bool>,
+        /// `true` has `solve` choose the tour by chance, so another one each time.
+        pub random: Option<bool>,
         /// How to search. `count` and `solutions` need one that can go through every tour.
         pub method: Option<Method>,
         /// The tie-break of the method `"warnsdorff"`.

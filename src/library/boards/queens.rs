@@ -113,6 +113,15 @@ impl Puzzle for Queens {
         Ok(self.request(query)?.count(&query.budget)?.into())
     }
 
+    fn count_up_to(&self, query: &mut Query, limit: UBig) -> Outcome<Value> {
+        let (mut placements, mut found) = self.request(query)?.start_at(&UBig::ZERO);
+        let meter = &mut query.budget.meter();
+        while found < limit && placements(meter)?.is_some() {
+            found += 1u8;
+        }
+        Ok(found.into())
+    }
+
     fn solutions(&self, query: &mut Query) -> Outcome<Value> {
         let description = format!("placements of {}", counted(self.0, "queen"));
         Ok(Value::object(Listing::new(self.request(query)?, description, query)))

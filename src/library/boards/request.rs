@@ -12,6 +12,7 @@ use super::tour::Tour;
 use super::warnsdorff::follow_rule;
 use crate::budget::Budget;
 use crate::engines::board::{self, Demand, Method, Reason, Route, Tours};
+use crate::library::chance::Chance;
 use crate::library::prelude::*;
 use crate::library::puzzles::{Query, Search};
 use crate::runtime::values::Cursor;
@@ -23,6 +24,7 @@ pub struct Request {
     pub demand: Demand,
     method: Method,
     ties: TieBreak,
+    is_random: bool,
 }
 
 pub enum Answer {
@@ -41,12 +43,17 @@ impl Request {
             return Err(Fault::from(TourFault::TiesWithoutWarnsdorff).at("ties"));
         }
 
+        let is_random = options.random == Some(true);
+        if is_random && method != Method::Auto {
+            return Err(Fault::from(TourFault::RandomWithMethod).at("random"));
+        }
+
         let ties = options.ties.unwrap_or(TieBreak::FIRST);
-        Ok(Self { stage: position.stage.clone(), demand, method, ties })
+        Ok(Self { stage: position.stage.clone(), demand, method, ties, is_random })
     }
 
     pub fn solve(&self, query: &mut Query) -> Outcome<Answer> {
-        let Self { stage, demand, method, ties } = self;
+        let Self { stage, demand, method, ties, is_random } = self;
         if *method == Method::Frontier {
             return Err(self.refuse_method(Misfit::OnlyCounts));
         }
@@ -60,7 +67,15 @@ impl Request {
             let route = board::accept(&stage.board, demand, walk, "Warnsdorff's rule", meter)?;
             return Ok(Answer::Tour(route));
         }
-        Ok(match board::solve(&stage.board, demand, *method, &mut query.budget.meter())? {
+
+        let meter = &mut query.budget.meter();
+        let answer = if *is_random {
+            let seed = query.machine.state::<Chance>().word();
+            board::random_tour(&stage.board, demand, seed, meter)?
+        } else {
+            board::solve(&stage.board, demand, *method, meter)?
+        };
+        Ok(match answer {
             Ok(route) => Answer::Tour(route),
             Err(reason) => Answer::NoTour(reason),
         })
@@ -68,12 +83,20 @@ impl Request {
 
     /// For the verbs that go through every tour.
     pub fn complete(self) -> Outcome<Self> {
+        if self.is_random {
+            return Err(Fault::from(TourFault::RandomOfAll).at("random"));
+        }
         match self.method {
             Method::Auto | Method::Backtrack | Method::WarnsdorffBacktrack => Ok(self),
             Method::Frontier if self.demand.texts.is_empty() => Ok(self),
             Method::Frontier => Err(self.refuse_method(Misfit::IgnoresLabels)),
             _ => Err(self.refuse_method(Misfit::OnlyFindsOne)),
         }
+    }
+
+    pub fn count_up_to(&self, limit: &UBig, budget: &Budget) -> Outcome<UBig> {
+        let Self { stage, demand, method, .. } = self;
+        Ok(board::count_up_to(&stage.board, demand, *method, limit, &mut budget.meter())?)
     }
 
     pub fn tour(&self, route: Route) -> Value {

@@ -1,5 +1,6 @@
 //! The shared verbs on a board.
 
+use dashu_int::UBig;
 use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
@@ -38,6 +39,10 @@ impl Puzzle for Position {
 
     fn count(&self, query: &mut Query) -> Outcome<Value> {
         Ok(Request::new(self, query)?.complete()?.count(&query.budget)?.into())
+    }
+
+    fn count_up_to(&self, query: &mut Query, limit: UBig) -> Outcome<Value> {
+        Ok(Request::new(self, query)?.complete()?.count_up_to(&limit, &query.budget)?.into())
     }
 
     fn solutions(&self, query: &mut Query) -> Outcome<Value> {

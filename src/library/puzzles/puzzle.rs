@@ -75,6 +75,12 @@ pub trait Puzzle: Object {
         Err(query.unsupported())
     }
 
+    /// The count, or `limit` if that is less. A kind that counts one by one should stop there.
+    fn count_up_to(&self, query: &mut Query, limit: UBig) -> Outcome<Value> {
+        let count = UBig::from_value(self.count(query)?, &mut query.machine.meter)?;
+        Ok(count.min(limit).into())
+    }
+
     fn solutions(&self, query: &mut Query) -> Outcome<Value> {
         Err(query.unsupported())
     }

@@ -45,6 +45,12 @@ impl SolverOptions {
         Self(arguments)
     }
 
+    /// Leaves out an option that the verb has read itself.
+    pub fn without(mut self, name: &str) -> Self {
+        self.0.named.retain(|(given, _)| **given != *name);
+        self
+    }
+
     /// Puts a question to a puzzle value, without touching `stats()`.
     pub fn ask<T>(
         self,

@@ -1,5 +1,7 @@
 //! The shared verbs.
 
+use dashu_int::UBig;
+
 use super::faults::PuzzleFault;
 use super::marking::judge;
 use super::solver_options::SolverOptions;
@@ -10,6 +12,13 @@ options!(
     struct PlayOptions {
         /// Several moves, to be made in order.
         moves: Option<Vec<Value>>,
+    }
+);
+
+options!(
+    struct CountOptions {
+        /// The number at which to stop counting.
+        limit: Option<UBig>,
     }
 );
 
@@ -37,9 +46,18 @@ builtins!(
     ///
     /// ```puz
     /// assert count(board(5)) == 1728 and count(board(5), from: "a1") == 304
+    /// assert count(board(20), limit: 2) == 2
     /// ```
-    fn count(machine: &mut Machine, x: Value, options: SolverOptions) -> Outcome<Value> {
-        options.solve(machine, &x, |puzzle, query| puzzle.count(query))
+    fn count(
+        machine: &mut Machine,
+        x: Value,
+        own: CountOptions,
+        options: SolverOptions,
+    ) -> Outcome<Value> {
+        options.without("limit").solve(machine, &x, |puzzle, query| match own.limit {
+            Some(limit) => puzzle.count_up_to(query, limit),
+            None => puzzle.count(query),
+        })
     }
 
     /// All that `count` counts, as a lazy sequence. A `timeout` bounds the whole search, and is
