@@ -150,3 +150,17 @@ fn large_grids_with_sparse_clues_are_solved() {
     )
     .prints("");
 }
+
+#[test]
+fn hints_in_play_go_through_the_deductions_up_to_the_next_move() {
+    let code = "board(shape: ['1 . .', '. . .', '9 . 7'], piece: 'wazir', clues: true)";
+    let reasons = eval(&format!("for d in deductions({code}) {{ print(d.reason) }}")).output();
+    let wanted = reasons.lines().position(|line| line.starts_with("2 goes")).unwrap();
+    assert!(wanted > 0, "the next move should not be the first deduction");
+
+    let typed = format!("a3\n{}", "hint\n".repeat(wanted + 2));
+    let played = Folder::new().piped(&["play", "-e", code], typed).output();
+    let hints: Vec<_> = played.lines().filter_map(|line| line.strip_prefix("Hint: ")).collect();
+    let expected: Vec<_> = reasons.lines().take(wanted + 1).collect();
+    assert_eq!(hints, [&expected[..], &expected[wanted..]].concat());
+}

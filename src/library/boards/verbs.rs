@@ -6,7 +6,7 @@ use rustc_hash::FxHashSet;
 
 use super::position::Position;
 use super::request::{Answer, Request};
-use super::{answers, data, picture};
+use super::{answers, clue_puzzles, data, picture};
 use crate::engines::board::{self, Board, Cell, Demand, Reason, Route, WrongLetters};
 use crate::library::prelude::*;
 use crate::library::puzzles::answers::Verdict;
@@ -76,6 +76,14 @@ impl Puzzle for Position {
             board::fold_case(label) == board::fold_case(typed) && is_next(cell)
         });
         named.exactly_one().ok().map(|(&cell, _)| self.stage.value(cell))
+    }
+
+    fn deductions(&self, query: &mut Query) -> Outcome<Vec<(usize, String)>> {
+        if self.stage.board.clues.is_empty() {
+            return Ok(Vec::new());
+        }
+        let made = clue_puzzles::deduce(self, &mut query.budget.meter())?;
+        Ok(made.into_iter().map(|it| (it.number - self.walk.len(), it.reason)).collect())
     }
 
     fn moves(&self, query: &mut Query) -> Outcome<Vec<Value>> {

@@ -63,6 +63,12 @@ pub trait Puzzle: Object {
         Ok(Vec::new())
     }
 
+    /// What a person could work out from here, in order. Each is a move to come, counted from 1 for
+    /// the next, and a sentence that says which it is and why.
+    fn deductions(&self, _: &mut Query) -> Outcome<Vec<(usize, String)>> {
+        Ok(Vec::new())
+    }
+
     fn solve(&self, query: &mut Query) -> Outcome<Value> {
         Err(query.unsupported())
     }

@@ -139,11 +139,10 @@ pub fn puzzle(board: &Rc<Board>, demand: &Demand, meter: &mut Meter) -> Result<P
     Problem::new(board, demand, meter)
 }
 
-/// The first deductions from the demand's pins, `most` at most, as far as the rules go.
+/// The deductions from the demand's pins, as far as the rules go.
 pub fn deductions(
     board: &Rc<Board>,
     demand: &Demand,
-    most: usize,
     meter: &mut Meter,
 ) -> Result<Verdict<Vec<Explained>>, Stop> {
     let problem = puzzle(board, demand, meter)?;
@@ -154,15 +153,14 @@ pub fn deductions(
     };
 
     let mut made = Vec::new();
-    while made.len() < most {
+    loop {
         meter.tick()?;
         match grader.place_next(&problem) {
             Ok(Some(deduction)) => made.push(deduction),
-            Ok(None) => break,
+            Ok(None) => return Ok(Ok(made)),
             Err(clash) => return Ok(Err(clash)),
         }
     }
-    Ok(Ok(made))
 }
 
 pub fn difficulty(

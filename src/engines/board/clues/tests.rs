@@ -56,7 +56,7 @@ fn each_deduction_holds_in_every_tour_and_the_grade_is_that_of_the_hardest() {
     for (board, tours) in boards(120) {
         for _ in 0..30 {
             let clues = some_of(random.choice(&tours).unwrap(), &mut random);
-            let made = deductions(&board, &pinned(&clues), usize::MAX, &mut meter());
+            let made = deductions(&board, &pinned(&clues), &mut meter());
             let made = made.unwrap().unwrap();
             for tour in fitting(&tours, &clues) {
                 assert!(

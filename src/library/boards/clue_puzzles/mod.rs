@@ -84,7 +84,7 @@ builtins!(
     /// assert [first.step, first.cell, first.rule] == [2, [0, 1], "between"]
     /// ```
     fn deductions(machine: &mut Machine, b: Position, time: TimeOption) -> Outcome<Vec<Value>> {
-        let made = time.solve(machine, |_, budget| deduce(&b, usize::MAX, &mut budget.meter()))?;
+        let made = time.solve(machine, |_, budget| deduce(&b, &mut budget.meter()))?;
         let record = |Explained { number, cell, rule, reason }: Explained| {
             Value::record([
                 ("step", number.into()),
@@ -111,9 +111,8 @@ builtins!(
     }
 );
 
-/// The first deductions from a position, `most` at most.
-pub fn deduce(position: &Position, most: usize, meter: &mut Meter) -> Outcome<Vec<Explained>> {
-    clues::deductions(&position.stage.board, &numbers_placed(position), most, meter)?
+pub fn deduce(position: &Position, meter: &mut Meter) -> Outcome<Vec<Explained>> {
+    clues::deductions(&position.stage.board, &numbers_placed(position), meter)?
         .map_err(|clash| Fault::from(ClueFault::Clash(clash)).at("b"))
 }
 
