@@ -13,7 +13,7 @@ use std::rc::Rc;
 
 use dashu_int::UBig;
 
-use super::backtrack::{Search, Style};
+use super::backtrack::{Halt, Search, Style};
 use super::errors::{Limit, Refusal};
 use super::find::Answer;
 use super::obstacle::obstacle;
@@ -26,6 +26,9 @@ pub use limited::count_up_to;
 
 /// A search of more steps than this would take days.
 const MOST_STEPS: f64 = 1e13;
+
+/// About what the estimate of a search costs.
+const QUICK_STEPS_PER_CELL: u64 = 2_000;
 
 /// For a proof that there is no tour, before a long listing: about a fifth of a second.
 const REFUTATION_EFFORT: Effort = 20_000_000;
@@ -70,6 +73,14 @@ fn by_listing(problem: &Problem, refusal: Refusal, meter: &mut Meter) -> Result<
     let mut tours = Tours::guided(problem, Method::Auto, Some(Vec::new()), meter)?;
     if let Some(count) = tours.count_few(meter)? {
         return Ok(count.into());
+    }
+
+    // A text leaves so few walks that the search often ends sooner than its estimate would.
+    let quick_steps = QUICK_STEPS_PER_CELL * problem.len() as u64;
+    if !problem.demand.texts.is_empty()
+        && tours.pass_up_to(u64::MAX, quick_steps, meter)? == Halt::Exhausted
+    {
+        return Ok(tours.passed().into());
     }
 
     let steps = Search::new(problem, Style::Warnsdorff(None), Vec::new(), meter)?
