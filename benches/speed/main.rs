@@ -8,6 +8,7 @@
 )]
 
 mod boards;
+mod clues;
 mod language;
 mod measure;
 mod pegs;
@@ -63,6 +64,7 @@ enum Group {
     Spots,
     Tours,
     Counting,
+    Clues,
     Pegs,
     Search,
     Pictures,
@@ -77,6 +79,7 @@ fn main() {
             Group::Language => language::run(&options),
             Group::Tours => boards::find(&options),
             Group::Counting => boards::count(&options),
+            Group::Clues => clues::run(&options),
             Group::Pegs => pegs::run(&options),
             Group::Search => language::search(&options),
             Group::Pictures => pictures::run(&options),
