@@ -2,17 +2,17 @@
 //!
 //! The state is the start and the turns taken since. Nothing here reads input or words a prompt.
 
+mod advice;
+mod written;
+
 use super::era::Era;
-use super::faults::{ForeignPlay, OpenMove};
+use super::faults::ForeignPlay;
 use super::{Echo, Error, Level, Script, Session, Value};
-use crate::library::chance::Chance;
-use crate::library::files::json;
 use crate::library::output::echo;
-use crate::library::puzzles::{
-    IllegalMove, PlayMode, Puzzle, Query, SolverOptions, plain_move_text, view,
-};
+use crate::library::puzzles::{IllegalMove, PlayMode, Puzzle, Query, SolverOptions, view};
 use crate::runtime::values::display::abbreviated;
 use crate::runtime::{self, Fault, Machine, Outcome};
+pub use advice::{Hint, Reply};
 
 /// A puzzle for one person, or a game of two players. It belongs to the session that began it,
 /// and ends when that is reset.
@@ -73,27 +73,6 @@ pub enum Standing {
     Won(Player),
 }
 
-/// What the solver advises.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub enum Hint {
-    /// It leads to a solution, or wins.
-    Move(Move),
-    /// It is proved that no move does.
-    NoGoodMove,
-    /// The search ran out of time or memory.
-    Unknown,
-}
-
-/// The computer's move.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Reply {
-    pub made: Move,
-    /// Its search ran out of time or memory.
-    pub is_guess: bool,
-}
-
 impl Session {
     /// Runs code whose value is a board, pegs, spots, a puzzle or a game, and begins to play it.
     pub fn play(&mut self, code: &str) -> Result<Play, Error> {
@@ -119,9 +98,6 @@ pub(super) fn mode_of(value: &runtime::Value) -> Outcome<PlayMode> {
 }
 
 impl Play {
-    /// The seconds that a search for a hint or a reply may take.
-    pub(crate) const PATIENCE: f64 = 5.0;
-
     /// Whether two players take turns.
     pub fn is_game(&self) -> bool {
         self.mode == PlayMode::Game
@@ -189,89 +165,6 @@ impl Play {
             .step(|machine| self.advance(machine, chosen.step.inner().clone(), Player::Person))
     }
 
-    /// Makes the person's move from its text, such as `A->C` or `[3, 2]`. The error of an illegal
-    /// one names the rule that it breaks.
-    pub fn make_written(&mut self, session: &mut Session, text: &str) -> Result<(), Error> {
-        self.make_with_advice(session, text, None)
-    }
-
-    /// `advice` is the hint of an error that has none.
-    pub(crate) fn make_with_advice(
-        &mut self,
-        session: &mut Session,
-        text: &str,
-        advice: Option<&str>,
-    ) -> Result<(), Error> {
-        session.check_era(&self.era)?.step(|machine| {
-            let step = self.read_move(machine, text)?;
-            self.advance(machine, step, Player::Person).map_err(|fault| match advice {
-                Some(advice) if fault.hint.is_none() => fault.hint(advice),
-                _ => fault,
-            })
-        })
-    }
-
-    /// The different moves that a short spelling such as `1 2` may stand for.
-    pub(crate) fn meanings(&self, session: &mut Session, text: &str) -> Result<Vec<Move>, Error> {
-        session.check_era(&self.era)?.step(|machine| {
-            self.ask(machine, |puzzle, query| {
-                let steps = puzzle.meanings(text, &mut query.machine.meter)?;
-                Ok(steps.into_iter().map(|step| self.describe(step, puzzle, query)).collect())
-            })
-        })
-    }
-
-    /// Searches for the best move, for five seconds at most.
-    pub fn hint(&self, session: &mut Session) -> Result<Hint, Error> {
-        session.check_era(&self.era)?.step(|machine| {
-            self.ask(machine, |puzzle, query| {
-                Ok(
-                    match query.within_patience(Self::PATIENCE, |query| puzzle.best_move(query))? {
-                        None => Hint::Unknown,
-                        Some(runtime::Value::None) => Hint::NoGoodMove,
-                        Some(step) => Hint::Move(self.describe(step, puzzle, query)),
-                    },
-                )
-            })
-        })
-    }
-
-    /// What can be worked out for a position that has a solution: the number of a move in this
-    /// play, from 1, and the reason for it. Empty if that takes too long.
-    pub(crate) fn deductions(&self, session: &mut Session) -> Result<Vec<(usize, String)>, Error> {
-        let made = session.check_era(&self.era)?.step(|machine| {
-            self.ask(machine, |puzzle, query| {
-                query.within_patience(Self::PATIENCE, |query| puzzle.deductions(query))
-            })
-        })?;
-        let in_play = |(ahead, reason): (usize, String)| (self.moves_made() + ahead, reason);
-        Ok(made.into_iter().flatten().map(in_play).collect())
-    }
-
-    /// Has the computer make the best move, or else a random one. `None` if no move is left.
-    pub fn reply(&mut self, session: &mut Session) -> Result<Option<Reply>, Error> {
-        let mut legal = self.legal_moves(session)?;
-        if legal.is_empty() {
-            return Ok(None);
-        }
-
-        let thinks = self.level.thinks(session.machine.state());
-        let hint = thinks.then(|| self.hint(session)).transpose()?;
-        let is_guess = matches!(hint, Some(Hint::Unknown));
-        let made = match hint {
-            Some(Hint::Move(best)) => best,
-            _ => {
-                let drawn = session.machine.state::<Chance>().word() % legal.len() as u64;
-                legal.swap_remove(drawn as usize)
-            }
-        };
-
-        session
-            .check_era(&self.era)?
-            .step(|machine| self.advance(machine, made.step.inner().clone(), Player::Computer))?;
-        Ok(Some(Reply { made, is_guess }))
-    }
-
     /// Takes back the person's last move, and the computer's moves since. If the person has made
     /// none, it goes back to the start. Gives whether anything changed.
     pub fn undo(&mut self) -> bool {
@@ -311,31 +204,6 @@ impl Play {
             position_after: self.start.with(next),
         });
         Ok(())
-    }
-
-    /// Text is read as JSON, as a number, in the puzzle's own spelling, or else as it stands.
-    fn read_move(&self, machine: &mut Machine, text: &str) -> Outcome<runtime::Value> {
-        let mut meanings =
-            self.ask(machine, |puzzle, query| puzzle.meanings(text, &mut query.machine.meter))?;
-        if meanings.len() > 1 {
-            return Err(
-                OpenMove { readings: meanings.iter().map(plain_move_text).collect() }.into()
-            );
-        }
-        if let Some(only) = meanings.pop() {
-            return Ok(only);
-        }
-
-        if text.starts_with(['[', '"'])
-            && let Ok(data) = json::read(text, &mut machine.meter)
-        {
-            return Ok(data);
-        }
-        if let Ok(number) = text.parse() {
-            return Ok(runtime::Value::Int(number));
-        }
-        let spelled = view(self.position().inner()).and_then(|puzzle| puzzle.read_move(text));
-        Ok(spelled.unwrap_or_else(|| text.into()))
     }
 
     fn describe(&self, step: runtime::Value, puzzle: &dyn Puzzle, query: &mut Query) -> Move {

@@ -1,0 +1,83 @@
+//! What the solvers have to say in a play: hints, and the computer's moves.
+
+use super::{Move, Play, Player};
+use crate::library::chance::Chance;
+use crate::runtime;
+use crate::session::{Error, Session};
+
+/// What the solver advises.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub enum Hint {
+    /// It leads to a solution, or wins.
+    Move(Move),
+    /// It is proved that no move does.
+    NoGoodMove,
+    /// The search ran out of time or memory.
+    Unknown,
+}
+
+/// The computer's move.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Reply {
+    pub made: Move,
+    /// Its search ran out of time or memory.
+    pub is_guess: bool,
+}
+
+impl Play {
+    /// The seconds that a search for a hint or a reply may take.
+    pub(crate) const PATIENCE: f64 = 5.0;
+
+    /// Searches for the best move, for five seconds at most.
+    pub fn hint(&self, session: &mut Session) -> Result<Hint, Error> {
+        session.check_era(&self.era)?.step(|machine| {
+            self.ask(machine, |puzzle, query| {
+                Ok(
+                    match query.within_patience(Self::PATIENCE, |query| puzzle.best_move(query))? {
+                        None => Hint::Unknown,
+                        Some(runtime::Value::None) => Hint::NoGoodMove,
+                        Some(step) => Hint::Move(self.describe(step, puzzle, query)),
+                    },
+                )
+            })
+        })
+    }
+
+    /// What can be worked out for a position that has a solution: the number of a move in this
+    /// play, from 1, and the reason for it. Empty if that takes too long.
+    pub(crate) fn deductions(&self, session: &mut Session) -> Result<Vec<(usize, String)>, Error> {
+        let made = session.check_era(&self.era)?.step(|machine| {
+            self.ask(machine, |puzzle, query| {
+                query.within_patience(Self::PATIENCE, |query| puzzle.deductions(query))
+            })
+        })?;
+        let in_play = |(ahead, reason): (usize, String)| (self.moves_made() + ahead, reason);
+        Ok(made.into_iter().flatten().map(in_play).collect())
+    }
+
+    /// Has the computer make the best move, or else a random one. `None` if no move is left.
+    pub fn reply(&mut self, session: &mut Session) -> Result<Option<Reply>, Error> {
+        let mut legal = self.legal_moves(session)?;
+        if legal.is_empty() {
+            return Ok(None);
+        }
+
+        let thinks = self.level.thinks(session.machine.state());
+        let hint = thinks.then(|| self.hint(session)).transpose()?;
+        let is_guess = matches!(hint, Some(Hint::Unknown));
+        let made = match hint {
+            Some(Hint::Move(best)) => best,
+            _ => {
+                let drawn = session.machine.state::<Chance>().word() % legal.len() as u64;
+                legal.swap_remove(drawn as usize)
+            }
+        };
+
+        session
+            .check_era(&self.era)?
+            .step(|machine| self.advance(machine, made.step.inner().clone(), Player::Computer))?;
+        Ok(Some(Reply { made, is_guess }))
+    }
+}
