@@ -34,6 +34,24 @@ fn words_are_split_by_the_rules_of_their_language() {
 }
 
 #[test]
+fn short_words_are_split_unless_their_ending_is_silent() {
+    for (language, expected) in [
+        ("en", "la/zy o/ver eve/ry i/de/a a/bout a/ny a/ble add/ed pag/es"),
+        ("en", "one are use eyes the moved times league aren't there's sea"),
+        ("de", "A/ber ü/ber o/der O/fen A/bend E/cke A/sche Quark"),
+        ("fr", "a/mi o/range é/tonne l’é/glise une aiment langue"),
+    ] {
+        assert_eq!(syllables(&expected.replace('/', ""), language), expected.replace(' ', "/"));
+    }
+}
+
+#[test]
+fn punctuation_that_stands_free_joins_a_syllable() {
+    let text = "— Il dit : « Bonjour ! » — et il part ( vite ) …";
+    assert_eq!(syllables(text, "fr"), "—Il/dit:/«Bon/jour!»—/et/il/part/(vite)…");
+}
+
+#[test]
 fn each_length_gets_a_symmetric_shape_with_one_reading() {
     let code = r#"
         for n in list(7..70) + [99, 150, 203] {
@@ -92,6 +110,7 @@ fn a_text_that_cannot_be_a_puzzle_is_told_why() {
         ("word_puzzle('la ' * 20)", 1, "a second reading"),
         ("word_puzzle('la ' * 10001)", 3, "10000 at most"),
         ("word_puzzle('text', language: 'xx')", 1, "there is no language \"xx\""),
+        ("word_puzzle('text', language: 'es')", 1, "choose from \"en\", \"de\", \"fr\""),
         ("word_puzzle(board(3, 4))", 1, "bad `text`"),
     ] {
         eval(code).fails(status, complaint);

@@ -2,6 +2,7 @@
 
 mod faults;
 mod hyphenation;
+mod sounds;
 mod words;
 
 use super::faults::TourFault;

@@ -32,6 +32,8 @@ impl Cause for ArgumentFault {
             }
             Self::UnknownChoice { what, written, word, choices } => {
                 let wording = Wording::value(format!("there is no {what} {written}"));
+                // A code such as "es" is no slip for "en", so the hint lists the choices.
+                let word = if word.chars().count() > 2 { word } else { "" };
                 wording.suggest(word, choices.iter().map(String::as_str), '"')
             }
             Self::NotAName { what, found, choices } => {
