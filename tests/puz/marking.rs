@@ -55,6 +55,10 @@ fn a_plan_for_pegs_may_be_written_in_many_ways() {
         r#""1.1-2 2.1-3 3)23""#,
         r#""Answer:\n* A->B\n* A->C\n- B->C""#,
         "['A', 'B', 'A', 'C', 'B', 'C']",
+        "'AB AC BC (3 moves)'",
+        "'1-2 1-3 2-3 (3 moves, 1 try).'",
+        "'(1,2) (1,3) (2,3) [I think]'",
+        "'(A to B) (A to C) (move disc 1 from B to C)'",
         "121323",
         "[12, 13.0, '23', '', none]",
         "[[1, 2], [1, 3], [2, 3]]",
@@ -76,6 +80,11 @@ fn the_first_wrong_move_comes_before_later_nonsense() {
         ("'AB A, B->C'", Some(2), "\"A\" is not a move"),
         ("'a2 a3'", Some(1), "\"a2\" is not a move"),
         ("'AB A->D'", Some(2), "\"A->D\" is not a move"),
+        ("'AB AC BD'", Some(3), "there is no peg D"),
+        ("'12 4 to 3'", Some(2), "there is no peg 4"),
+        ("'AB AC BC (CA)'", Some(5), "After 4 moves"),
+        ("'AB AC (3 moves)'", Some(3), "After 2 moves"),
+        ("{}", Some(1), "empty"),
         ("'AB AC BC thanks'", Some(4), "\"thanks\""),
         ("'disc 2 A->B'", Some(1), "disc 1 is on top"),
         ("'AB AC'", Some(3), "After 2 moves the goal is not reached"),
@@ -119,6 +128,7 @@ fn cells_may_be_written_in_many_ways() {
         "'C1-B1-A1-A2-B2'",
         "'c1,b1;a1 → a2 to b2.'",
         "'c1b1a1a2b2'",
+        "'c1 b1 a1 a2 (b2) (4 moves)'",
         "'1. Nc1 2. Nb1 3 Na1 4) a2 5: b2'",
         "'c1-b1 b1-a1 a1-a2 a2-b2'",
         "'(1, 2) (1, 1) (1, 0) (0, 0) (0, 1)'",
@@ -132,7 +142,8 @@ fn cells_may_be_written_in_many_ways() {
         ("'c1 b1 a2 banana'", Some(3), "which is not a move"),
         ("'c1 b1 banana a2'", Some(3), "\"banana\" is not a cell"),
         ("'c1 c2'", Some(2), "a hole"),
-        ("'c1 z9'", Some(2), "off the board"),
+        ("'c1 z9'", Some(2), "off the board: there is no cell \"z9\""),
+        ("['c1', [7, 7], 'z9']", Some(2), "there is no cell [7, 7]"),
         ("'c1 b1 b1'", Some(3), "visited already"),
         ("'c1 b1'", Some(3), "only 2 of the 5"),
         ("[1..10^12]", Some(1), "is not a cell"),
@@ -161,9 +172,27 @@ fn a_grid_may_be_written_in_many_ways() {
 }
 
 #[test]
+fn a_grid_on_one_line_may_begin_with_1() {
+    let answers = [
+        "'1 4 7 10 12 9 2 5 3 6 11 8'",
+        "'1,4,7,10,12,9,2,5,3,6,11,8'",
+        "'1 4 7 10 12 9 2 5 3 6 11 8 (row by row)'",
+        "[1, 4, 7, 10, 12, 9, 2, 5, 3, 6, 11, 8]",
+        "[[1, 4, 7, 10, 12, 9, 2, 5, 3, 6, 11, 8]]",
+    ];
+    assert_correct("board(3, 4)", &answers);
+
+    let answers = ["'1 4 5 2 3'", "'1 4 5 2 3 #'", "[1, 4, 5, 2, 3, none]"];
+    assert_correct("board(2, 3, piece: 'wazir', holes: ['c1'])", &answers);
+    assert_correct("board(1, 3, piece: 'wazir')", &["'1 2 3'", "'1 | 3 2 1'"]);
+}
+
+#[test]
 fn a_wrong_grid_has_its_first_wrong_number() {
     let cases = [
         ("'1 4 7 10 / 12 9 2 5 / 3 6 11 7'", Some(7), "7 stands twice, on c3 and on d1"),
+        ("'1 4 7 10 / 12 9 2 5 / 3 6 11 11'", Some(8), "missing. The number 11 stands twice"),
+        ("'1 4 7 10 12 9 2 5 3 6 11'", Some(1), "it has 11 cells, and the board has 12"),
         ("'1 4 7 10 / 12 ab 2 5 / 3 6 11 8'", Some(9), "On b2 stands \"ab\""),
         ("'1 4 7 10 / 12 9 2 5 / 3 6 8 11'", Some(8), "not a move"),
         ("'1 4 . . / . . 2 5 / 3 . . .'", Some(6), "6 is missing"),
@@ -267,13 +296,29 @@ fn own_moves_are_read_by_name_or_by_state() {
 }
 
 #[test]
+fn an_unknown_move_of_several_words_is_one_move() {
+    let jugs =
+        "puzzle(start: 0, moves: fn(n) => {'fill A': n + 1, 'fill big jug': n + 2}, goal: 3)";
+    let cases = [
+        ("'fill C'", Some(1), "is \"fill C\", which is not possible from 0"),
+        ("'fill A fill C fill A'", Some(2), "is \"fill C\","),
+        ("'fill A (fill big jug)'", None, ""),
+        ("'fill A, fill big jug (easy)'", None, ""),
+    ];
+    assert_marks(jugs, "", &cases);
+
+    let counts = "[mark(x, a).moves for a in ['fill C', 'fill A fill C fill A (3 moves)']]";
+    script(format!("let x = {jugs}\nprint({counts})")).prints("[1, 3]\n");
+}
+
+#[test]
 fn a_move_in_a_game_is_correct_if_it_wins() {
     let heap = |n| format!("game(start: {n}, moves: fn(n) => [n - k for k in 1..2 if k <= n])");
     let cases = [
         ("3", None, "wins"),
         ("' 3 '", None, "wins"),
         ("'4'", Some(1), "answered by 3"),
-        ("'-3'", Some(1), "the moves are 4, 3"),
+        ("'-3'", Some(1), "not possible from 5: the moves are 4, 3"),
     ];
     assert_marks(&heap(5), "", &cases);
     assert_marks(&heap(3), "", &[("2", Some(1), "no move wins"), ("'x'", Some(1), "no move wins")]);

@@ -156,3 +156,14 @@ fn an_embedded_play_takes_two_spots_unless_they_leave_a_choice() {
     play.make_written(&mut session, "1 2").unwrap();
     assert_eq!(play.moves_made(), 1);
 }
+
+#[test]
+fn text_that_is_no_move_of_pegs_gets_a_plain_error() {
+    for (typed, complaint) in [
+        ("xx", "\"xx\" is not a move"),
+        ("ab ac", "type one move, such as A->C"),
+        ("BD", "there is no peg \"D\""),
+    ] {
+        play("pegs(discs: 3)", &format!("{typed}\nquit\n")).fails(0, complaint);
+    }
+}

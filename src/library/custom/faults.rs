@@ -7,6 +7,7 @@ use itertools::Itertools;
 use crate::budget::Stop;
 use crate::library::prelude::*;
 use crate::library::puzzles::counted;
+use crate::runtime::values::display::brief;
 
 /// States, costs and other values are in their brief text.
 #[derive(Debug)]
@@ -116,31 +117,41 @@ impl Cause for CustomFault {
 /// The one rule that a move can break here: `moves` must give it.
 #[derive(Debug)]
 pub struct UnknownMove {
-    pub written: String,
-    pub state: String,
+    written: String,
+    state: String,
     /// The first of the moves that there are.
-    pub known: Vec<String>,
-    pub has_more: bool,
+    known: Vec<String>,
+    has_more: bool,
 }
 
 impl UnknownMove {
-    pub fn new(written: String, state: String, moves: impl Iterator<Item = String>) -> Self {
+    pub fn new<'a>(written: String, state: &Value, moves: impl Iterator<Item = &'a Value>) -> Self {
         const MOST_LISTED: usize = 12;
-        let mut moves = moves.unique();
+        let mut moves = moves.map(brief).unique();
         let known = moves.by_ref().take(MOST_LISTED).collect();
-        Self { written, state, known, has_more: moves.next().is_some() }
+        Self { written, state: brief(state), known, has_more: moves.next().is_some() }
+    }
+
+    /// The rule for someone who has not seen the script.
+    pub fn for_pupil(&self) -> String {
+        let Self { written, state, .. } = self;
+        format!("is {written}, which is not possible from {state}: {}", self.choice())
+    }
+
+    fn choice(&self) -> String {
+        if self.known.is_empty() {
+            return "there are no moves".to_owned();
+        }
+        let more = if self.has_more { ", ..." } else { "" };
+        format!("the moves are {}{more}", self.known.join(", "))
     }
 }
 
 impl fmt::Display for UnknownMove {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        let Self { written, state, known, has_more } = self;
+        let Self { written, state, .. } = self;
         write!(formatter, "is {written}, which `moves` does not give for the state {state}: ")?;
-        if known.is_empty() {
-            return write!(formatter, "there are no moves");
-        }
-        let more = if *has_more { ", ..." } else { "" };
-        write!(formatter, "the moves are {}{more}", known.join(", "))
+        formatter.write_str(&self.choice())
     }
 }
 

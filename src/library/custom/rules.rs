@@ -2,8 +2,6 @@
 
 use std::cmp::Ordering;
 
-use itertools::Itertools;
-
 use super::faults::{Call, CustomFault, UnknownMove, Wanted, note_call};
 use super::tiles::TilesValue;
 use crate::common::stack::with_stack;
@@ -198,7 +196,6 @@ impl Rule {
 
     /// Follows a move that is given by name, or as the state that it leads to.
     pub fn follow(&self, machine: &mut Machine, state: &Value, written: &Value) -> Outcome<Step> {
-        const MOST_LISTED: usize = 12;
         let moves = self.all_moves(machine, state)?;
         // Where all names are words, anything else can only mean a state.
         let is_state =
@@ -210,15 +207,8 @@ impl Rule {
             }
         }
 
-        let mut names = moves.iter().map(|(name, _)| brief(name)).unique();
-        let known = names.by_ref().take(MOST_LISTED).collect();
-        let has_more = names.next().is_some();
-        Ok(Step::Illegal(UnknownMove {
-            written: brief(written),
-            state: brief(state),
-            known,
-            has_more,
-        }))
+        let names = moves.iter().map(|(name, _)| name);
+        Ok(Step::Illegal(UnknownMove::new(brief(written), state, names)))
     }
 }
 

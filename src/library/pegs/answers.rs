@@ -9,7 +9,7 @@ use super::discs::WrittenDisc;
 use super::moves::{Attempt, WrittenMove};
 use super::plan::PegsPlan;
 use super::reasons;
-use super::spelling::Spelling;
+use super::spelling::{NoMove, Spelling, example};
 use crate::engines::pegs::Pegs;
 use crate::library::prelude::*;
 use crate::library::puzzles::answers::{Effort, Reader, Unclear, Verdict, as_text, items};
@@ -91,7 +91,9 @@ impl Replay {
             self.make(step);
             return Ok(None);
         }
-        let Some(text) = as_text(item, meter)? else { return Ok(Some(self.unclear(brief(item)))) };
+        let Some(text) = as_text(item, meter)? else {
+            return Ok(Some(self.unclear(NoMove { quoted: brief(item), unknown_peg: None })));
+        };
 
         let mut reader = Reader::new(&text);
         loop {
@@ -104,7 +106,7 @@ impl Replay {
                         self.make(step);
                     }
                 }
-                Err(written) => return Ok(Some(self.unclear(written))),
+                Err(no_move) => return Ok(Some(self.unclear(no_move))),
             }
         }
     }
@@ -132,10 +134,12 @@ impl Replay {
         }
     }
 
-    fn unclear(&self, written: String) -> Unclear {
-        let names = &self.pegs.rules.names;
-        let wanted = format!("a move such as {}->{}", names[0], names[names.len() - 1]);
-        Unclear { noun: "Move", number: self.written + 1, written, wanted }
+    fn unclear(&self, NoMove { quoted, unknown_peg }: NoMove) -> Unclear {
+        let wanted = match unknown_peg {
+            Some(peg) => format!("a move, since there is no peg {peg}"),
+            None => format!("a move such as {}", example(&self.pegs.rules.names)),
+        };
+        Unclear { noun: "Move", number: self.written + 1, written: quoted, wanted }
     }
 
     fn verdict(self, unclear: Option<Unclear>, meter: &mut Meter) -> Outcome<Verdict> {

@@ -44,6 +44,11 @@ pub enum PegsFault {
         names: Vec<String>,
         has_arrow: bool,
     },
+    /// What was typed in play.
+    NotOneMove {
+        typed: String,
+        example: String,
+    },
 
     // The stacks.
     PegTwice {
@@ -124,6 +129,8 @@ impl Cause for PegsFault {
                 Wording::value(format!("there is no peg {written}"))
                     .hint(peg_hint(names, *has_arrow))
             }
+            Self::NotOneMove { typed, example } => Wording::value(format!("{typed} is not a move"))
+                .hint(format!("type one move, such as {example}, or `help`")),
 
             Self::PegTwice { peg } => Wording::value(format!("peg {peg} is given twice")),
             Self::NoSideUp { size } => Wording::value(format!(

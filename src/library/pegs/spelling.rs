@@ -10,10 +10,22 @@ use crate::library::puzzles::answers::{Names, Reader, Sign};
 /// All that the pegs of a puzzle may be called.
 pub struct Spelling(Names);
 
+/// Text that is no move.
+pub struct NoMove {
+    pub quoted: String,
+    /// What keeps it from being one, if it has the form of a move.
+    pub unknown_peg: Option<char>,
+}
+
 /// Two pegs, and whether an arrow or a word ties them to each other.
 struct Pair {
     hop: [Peg; 2],
     is_tied: bool,
+}
+
+/// A move to show how one is written.
+pub fn example(pegs: &[String]) -> String {
+    format!("{}->{}", pegs[0], pegs[pegs.len() - 1])
 }
 
 impl Spelling {
@@ -36,12 +48,12 @@ impl Spelling {
     }
 
     /// Reads on to the next moves, of which the first has the number `upcoming`. There are none at
-    /// the end of the text. The error quotes what is no move.
+    /// the end of the text.
     pub fn next_moves(
         &self,
         reader: &mut Reader,
         upcoming: u64,
-    ) -> Result<Vec<WrittenMove>, String> {
+    ) -> Result<Vec<WrittenMove>, NoMove> {
         let mut disc = None;
         loop {
             if !reader.find_step(upcoming, |at| self.0.is_at(at)) {
@@ -58,8 +70,26 @@ impl Spelling {
             None if !self.0.is_at(start) => self.take_glued(reader),
             None => None,
         };
-        let hops = hops.ok_or_else(|| start.quote(*reader))?;
+        let hops = hops.ok_or_else(|| NoMove {
+            quoted: start.quote(*reader),
+            unknown_peg: self.unknown_peg(start),
+        })?;
         Ok(hops.into_iter().map(|hop| WrittenMove { hop, disc: disc.take() }).collect())
+    }
+
+    /// The `D` of `BD`, `B->D` or `D to B`, if there is no such peg.
+    fn unknown_peg(&self, mut reader: Reader) -> Option<char> {
+        let mut written = reader.take()?.text.to_owned();
+        if written.chars().count() == 1 {
+            while reader.take_if(|token| token.is_joint()).is_some() {}
+            written += reader.take()?.text;
+        }
+
+        let ends: [char; 2] = written.chars().collect_array()?;
+        let are_alike =
+            ends.iter().all(|c| c.is_alphabetic()) || ends.iter().all(char::is_ascii_digit);
+        let is_unknown = |end: &char| !self.0.is_at(Reader::new(&end.to_string()));
+        ends.into_iter().filter(is_unknown).exactly_one().ok().filter(|_| are_alike)
     }
 
     /// Reads `disc 2`. In brackets it is a remark on the move before, and is dropped.

@@ -10,7 +10,7 @@ use super::faults::PegsFault;
 use super::moves::{Attempt, WrittenMove, ends, move_value};
 use super::plan::PegsPlan;
 use super::position::Position;
-use super::spelling::Spelling;
+use super::spelling::{NoMove, Spelling, example};
 use super::{answers, reasons, saved};
 use crate::budget::Budget;
 use crate::engines::pegs::{self, Answer, Basis, Method, Pegs, Plan, Plans};
@@ -21,6 +21,7 @@ use crate::library::puzzles::{
 };
 use crate::picture::{Scene, View, figures};
 use crate::runtime::values::Cursor;
+use crate::runtime::values::display::brief;
 
 choices!(Method, "method for pegs", {
     "auto" => Method::Auto,
@@ -113,6 +114,25 @@ impl Puzzle for Position {
         let [step] = &spelling.next_moves(&mut reader, 1).ok()?[..] else { return None };
         let is_alone = !reader.find_step(2, |_| false);
         is_alone.then(|| step.hop.into_iter().map(|peg| rules.name(peg)).collect())
+    }
+
+    /// No spelling is open to doubt, but text that is no move gets a player's error.
+    fn meanings(&self, typed: &str, _: &mut Meter) -> Outcome<Vec<Value>> {
+        let names = &self.0.rules.names;
+        let is_as_in_scripts =
+            typed.starts_with(['[', '"']) || ends(names, &typed.into(), "move").is_ok();
+        if is_as_in_scripts || self.read_move(typed).is_some() {
+            return Ok(Vec::new());
+        }
+
+        let fault = match Spelling::new(names).next_moves(&mut Reader::new(&tidy(typed)), 1) {
+            Err(NoMove { unknown_peg: Some(peg), .. }) => {
+                let written = brief(&peg.to_string().into());
+                PegsFault::UnknownPeg { written, names: names.clone(), has_arrow: false }
+            }
+            _ => PegsFault::NotOneMove { typed: brief(&typed.into()), example: example(names) },
+        };
+        Err(fault.into())
     }
 
     fn moves(&self, _: &mut Query) -> Outcome<Vec<Value>> {

@@ -64,7 +64,8 @@ builtins!(
 
 pub fn judge(puzzle: &dyn Puzzle, query: &mut Query, answer: &Value) -> Outcome<Verdict> {
     let mut verdict = puzzle.judge(query, answer).map_err(|fault| fault.at("solution"))?;
-    if is_blank(answer) && !verdict.is_correct() && puzzle.play_mode() != Some(PlayMode::Game) {
+    let is_empty = is_blank(answer) || matches!(answer, Value::Map(map) if map.len() == 0);
+    if is_empty && !verdict.is_correct() && puzzle.play_mode() != Some(PlayMode::Game) {
         verdict.reason = "The answer is empty.".to_owned();
         verdict.illustrated = None;
     }

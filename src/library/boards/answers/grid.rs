@@ -7,6 +7,7 @@ use super::reading::Reading;
 use super::rows::{self, Row};
 use crate::engines::board::{Board, Cell};
 use crate::library::prelude::*;
+use crate::library::puzzles::answers::without_remark;
 use crate::library::puzzles::counted;
 use crate::runtime::values::display::brief;
 
@@ -43,22 +44,28 @@ pub fn readings(
         return Ok(Vec::new());
     };
 
-    let lines = rows::lines(&text, sheet.height);
+    let lines = rows::lines(without_remark(&text), sheet.height);
     let mut parted = rows::parted(&lines);
-    rows::drop_ranks(&mut parted, width);
+
+    // A grid on one line may well begin with 1, which is then not the number of its row.
+    let unbroken = sheet.unbroken(&parted);
+    let is_one_line = parted.len() == 1 && (sheet.height > 1 || unbroken.is_some());
+    if !is_one_line {
+        rows::drop_ranks(&mut parted, width);
+    }
     if !is_of_numbers(&parted) {
         return Ok(Vec::new());
     }
 
-    let mut readings = Vec::from_iter(sheet.unbroken(&parted));
+    let mut readings = Vec::from_iter(unbroken);
     sheet.add_placings(&parted, &mut readings, meter)?;
     if parted.iter().any(|row| row.len() < width) {
         for rows in [rows::aligned(&lines), rows::padded(&parted, width)].into_iter().flatten() {
             sheet.add_placings(&rows, &mut readings, meter)?;
         }
     }
-    if readings.is_empty() && parted.len() > 1 {
-        readings.push(Reading { places: Vec::new(), stop: Some(sheet.misfit(&parted)) });
+    if readings.is_empty() && (parted.len() > 1 || parted[0].len() > width) {
+        readings.push(Reading { stop: Some(sheet.misfit(&parted)), ..Reading::default() });
     }
     Ok(readings)
 }
@@ -160,31 +167,43 @@ impl Sheet<'_> {
                     reading.places.push(Some(cell));
                     continue;
                 }
-                Some(&[first, second, ..]) => {
-                    let [first, second] = [first, second].map(|cell| board.name(cell));
-                    Some(format!("The number {step} stands twice, on {first} and on {second}."))
-                }
+                Some([_, _, ..]) => self.about_double(&homes),
                 _ if step > board.cell_count() => None,
-                _ => Some(format!("The number {step} is missing.{}", self.about_stray(&entries))),
+                _ => {
+                    let cause = self.about_stray(&entries).or_else(|| self.about_double(&homes));
+                    let missing = format!("The number {step} is missing.");
+                    Some([missing].into_iter().chain(cause).join(" "))
+                }
             };
             break;
         }
         reading
     }
 
-    /// A sentence with a space before it, about the first entry that is no move number.
-    fn about_stray(self, entries: &FxHashMap<Cell, &str>) -> String {
+    /// A sentence about the lowest number that stands on several cells.
+    fn about_double(self, homes: &FxHashMap<u64, Vec<Cell>>) -> Option<String> {
+        let (number, cells) = homes.iter().filter(|(_, cells)| cells.len() > 1).min()?;
+        let [first, second] = [cells[0], cells[1]].map(|cell| self.board.name(cell));
+        Some(format!("The number {number} stands twice, on {first} and on {second}."))
+    }
+
+    /// A sentence about the first entry that is no move number.
+    fn about_stray(self, entries: &FxHashMap<Cell, &str>) -> Option<String> {
         let last = self.board.cell_count();
         let is_stray = |mark: &str| move_number(mark).is_none_or(|number| number > last);
         let strays = entries.iter().filter(|&(&cell, mark)| self.board.has(cell) && is_stray(mark));
 
-        let Some((&cell, &mark)) = strays.min() else { return String::new() };
+        let (&cell, &mark) = strays.min()?;
         let (name, mark) = (self.board.name(cell), brief(&mark.into()));
-        format!(" On {name} stands {mark}, which is no number from 1 to {last}.")
+        Some(format!("On {name} stands {mark}, which is no number from 1 to {last}."))
     }
 
     fn misfit(self, rows: &[Row]) -> String {
         let problem = match rows.iter().position(|row| row.len() != self.width) {
+            _ if rows.len() == 1 => {
+                let cells = counted(rows[0].len(), "cell");
+                format!("it has {cells}, and the board has {}", self.board.cell_count())
+            }
             Some(index) if rows.len() <= self.height => {
                 let cells = counted(rows[index].len(), "cell");
                 format!("its row {} has {cells}, and the board's has {}", index + 1, self.width)

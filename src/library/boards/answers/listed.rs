@@ -45,7 +45,7 @@ impl Listing<'_> {
     /// An item is a cell as a script writes it, or text with any number of cells.
     fn read_item(&mut self, item: &Value, meter: &mut Meter) -> Outcome<()> {
         if let Some(place) = self.as_place(item, meter)? {
-            self.reading.places.push(place);
+            self.add(&[place], || brief(item));
             return Ok(());
         }
         match as_text(item, meter)? {
@@ -94,10 +94,17 @@ impl Listing<'_> {
                 && starts_with_link(reader)
                 && self.reading.places.last().is_some_and(|&last| places == [last]);
             if !is_restated {
-                self.reading.places.extend(places);
+                self.add(&places, || brief(&reader.since(start).trim().into()));
             }
             was_linked = is_linked;
         }
+    }
+
+    fn add(&mut self, places: &[Option<Cell>], written: impl FnOnce() -> String) {
+        if places.contains(&None) {
+            self.reading.outside.get_or_insert_with(written);
+        }
+        self.reading.places.extend(places);
     }
 
     fn names(&self) -> Option<&Names> {

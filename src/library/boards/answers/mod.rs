@@ -78,11 +78,19 @@ fn vertices(stage: &Stage, answer: &Value, meter: &mut Meter) -> Outcome<Option<
 fn judge_reading(
     board: &Board,
     demand: &Demand,
-    Reading { places, stop }: Reading,
+    Reading { places, stop, outside }: Reading,
     meter: &mut Meter,
 ) -> Outcome<Verdict> {
     let length = places.len() as u64;
+    let leaves_at = places.iter().position(Option::is_none).map(|index| index as u64 + 1);
     let verdict = check(board, demand, (length, places.into_iter()), meter)?;
+
+    if let Some((step, written)) = leaves_at.zip(outside)
+        && verdict.at == Some(step)
+    {
+        let reason = format!("Step {step} lies off the board: there is no cell {written}.");
+        return Ok(Verdict::wrong(step, reason));
+    }
     Ok(match stop {
         Some(reason) if verdict.at.is_none_or(|at| at > length) => {
             Verdict::wrong(length + 1, reason)

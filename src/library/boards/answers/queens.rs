@@ -52,7 +52,7 @@ fn columns(board: &Board, n: usize, text: &str) -> Option<Reading> {
     let columns: Vec<u64> = words.iter().map(|word| word.parse().ok()).collect::<Option<_>>()?;
     let first = u64::from(!columns.contains(&0));
     let places = (0..).zip(columns).map(|(row, column)| board.cell_at(&[row, column - first]));
-    Some(Reading { places: places.collect(), stop: None })
+    Some(Reading { places: places.collect(), ..Reading::default() })
 }
 
 /// A mark for each cell, as in `. Q . .`
@@ -67,7 +67,7 @@ fn drawing(n: usize, text: &str) -> Option<Reading> {
     (fills_board && marks.iter().all(is_mark)).then(|| Reading::of_cells(cells))
 }
 
-fn check(board: &Board, n: usize, Reading { places, stop }: Reading) -> Verdict {
+fn check(board: &Board, n: usize, Reading { places, stop, .. }: Reading) -> Verdict {
     let cells: Vec<Cell> = places.iter().map_while(|&place| place).collect();
     let point = |&cell: &Cell| [cell / n as u64, cell % n as u64].map(|at| at as usize);
     if let Some(pair) = queens::attack(&cells.iter().map(point).collect_vec(), n) {

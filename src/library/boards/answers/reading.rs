@@ -8,11 +8,13 @@ pub struct Reading {
     pub places: Vec<Option<Cell>>,
     /// Why the next step could not be read, unless the answer ends here.
     pub stop: Option<String>,
+    /// The first place that lies off the board, as it was written.
+    pub outside: Option<String>,
 }
 
 impl Reading {
     pub fn of_cells(cells: impl IntoIterator<Item = Cell>) -> Self {
-        Self { places: cells.into_iter().map(Some).collect(), stop: None }
+        Self { places: cells.into_iter().map(Some).collect(), ..Self::default() }
     }
 
     /// The whole walk, if this is only the rest of one that has been begun.
@@ -21,7 +23,11 @@ impl Reading {
         let has_room = (walk.len() + self.places.len()) as u64 <= board.cell_count();
         (has_room && !walk.contains(&next) && board.is_move(head, next)).then(|| {
             let places = walk.iter().copied().map(Some).chain(self.places.iter().copied());
-            Self { places: places.collect(), stop: self.stop.clone() }
+            Self {
+                places: places.collect(),
+                stop: self.stop.clone(),
+                outside: self.outside.clone(),
+            }
         })
     }
 

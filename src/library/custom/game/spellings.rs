@@ -27,9 +27,10 @@ impl CustomGame {
             return Ok(Meaning::Moves(moves));
         }
 
-        let moves = self.results(machine)?.into_iter().map(|(step, _)| brief(&step));
-        let rule = UnknownMove::new(brief(answer), brief(&self.state().into()), moves);
-        Ok(Meaning::NoMove(format!("The move {rule}.")))
+        let results = self.results(machine)?;
+        let moves = results.iter().map(|(step, _)| step);
+        let rule = UnknownMove::new(brief(answer), &self.state().into(), moves);
+        Ok(Meaning::NoMove(format!("The move {}.", rule.for_pupil())))
     }
 
     /// A move is written as its name, with its part or without, or as the state that it leads to.

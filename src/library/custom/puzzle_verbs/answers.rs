@@ -1,10 +1,14 @@
 //! Marks a plan for a user's puzzle, whose moves are known only state by state.
 
+use rustc_hash::FxHashSet;
+
 use crate::library::custom::faults::UnknownMove;
 use crate::library::custom::puzzle::CustomPuzzle;
 use crate::library::custom::rules::{NamedMove, Step};
 use crate::library::prelude::*;
-use crate::library::puzzles::answers::{Effort, Names, Reader, Verdict, as_text, is_blank, items};
+use crate::library::puzzles::answers::{
+    Effort, Names, Reader, Verdict, as_text, is_blank, items, without_remark,
+};
 use crate::library::puzzles::{counted, plain_move_text, refuse_long_plan};
 use crate::runtime::values::display::brief;
 use crate::runtime::values::number;
@@ -49,7 +53,7 @@ pub fn judge(puzzle: &CustomPuzzle, answer: &Value, machine: &mut Machine) -> Ou
             _ => items(answer)?.known_length().map(|all| all - items_read).unwrap_or_default(),
         };
         moves = (unread + made + left).into();
-        Verdict::wrong(made + 1, format!("Move {} {rule}.", made + 1))
+        Verdict::wrong(made + 1, format!("Move {} {}.", made + 1, rule.for_pupil()))
     } else if puzzle.is_goal(machine, &state)? {
         Verdict::correct()
     } else {
@@ -105,9 +109,7 @@ impl Replay<'_> {
             let whole = names.take(&mut reader);
             let letter = || moves.iter().all(is_letter).then(|| names.take_letter(&mut reader))?;
             let Some(index) = whole.or_else(letter) else {
-                let left = count_steps(reader.rest());
-                let rule = unknown_move(first_step(reader), &self.state, &moves);
-                return Ok(Some(Halt { rule, left }));
+                return Ok(Some(self.halt_at(reader.rest(), &moves)));
             };
 
             // People begin a list of states with the start.
@@ -116,6 +118,16 @@ impl Replay<'_> {
             }
         }
         Ok(None)
+    }
+
+    /// `rest` begins with something that is none of the `moves`.
+    fn halt_at(&self, rest: &str, moves: &[NamedMove]) -> Halt {
+        let steps = guess_steps(without_remark(rest).trim(), moves);
+        let written = brief(&steps.first().map_or(rest, |step| step).trim().into());
+        let left = steps.iter().filter(|step| step.contains(char::is_alphanumeric)).count();
+
+        let rule = UnknownMove::new(written, &self.state, moves.iter().map(|(name, _)| name));
+        Halt { rule, left: left.max(1) as u64 }
     }
 
     fn advance(&mut self, next: Value, machine: &mut Machine) -> Outcome<()> {
@@ -146,22 +158,20 @@ fn has_digit(text: &str) -> bool {
     text.contains(|c: char| c.is_ascii_digit())
 }
 
-fn unknown_move(written: String, state: &Value, moves: &[NamedMove]) -> UnknownMove {
-    UnknownMove::new(written, brief(state), moves.iter().map(|(name, _)| brief(name)))
-}
+/// The steps of a text that the puzzle's names cannot be matched against any more.
+fn guess_steps(text: &str, moves: &[NamedMove]) -> Vec<String> {
+    const STEP_ENDS: [&[char]; 3] = [&['\n', ';'], &[']', ')'], &[',']];
+    if let Some(ends) = STEP_ENDS.into_iter().find(|ends| text.contains(*ends)) {
+        return text.split(ends).map(str::to_owned).collect();
+    }
 
-/// What parts the steps of a text that the puzzle's names cannot be matched against any more.
-fn step_ends(text: &str) -> &'static [char] {
-    const WAYS: [&[char]; 3] = [&['\n', ';'], &[']', ')'], &[',']];
-    WAYS.into_iter().find(|ends| text.trim_end().contains(*ends)).unwrap_or(&[' ', '\t'])
-}
+    // Where names have several words, as in `fill A`, a step begins as one of them does.
+    let names = || moves.iter().filter_map(|(name, _)| name.as_str());
+    let has_phrases = names().any(|name| name.contains(' '));
+    let openings: FxHashSet<String> =
+        names().filter_map(|name| name.split_whitespace().next()).map(str::to_lowercase).collect();
 
-fn count_steps(text: &str) -> u64 {
-    let steps = text.split(step_ends(text)).filter(|step| step.contains(char::is_alphanumeric));
-    steps.count().max(1) as u64
-}
-
-fn first_step(reader: Reader) -> String {
-    let text = reader.rest().trim_start();
-    brief(&text.split(step_ends(text)).next().unwrap_or(text).trim().into())
+    let words: Vec<&str> = text.split_whitespace().collect();
+    let goes_on = |word: &str| has_phrases && !openings.contains(&word.to_lowercase());
+    words.chunk_by(|_, next| goes_on(next)).map(|step| step.join(" ")).collect()
 }

@@ -8,7 +8,7 @@ mod reader;
 mod verdict;
 
 pub use names::Names;
-pub use reader::{Reader, Sign, tidy};
+pub use reader::{Reader, Sign, tidy, without_remark};
 pub use verdict::{Effort, Meaning, Unclear, Verdict};
 
 use crate::library::prelude::*;

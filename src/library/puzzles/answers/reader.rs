@@ -1,9 +1,14 @@
 //! The words and signs of a written answer, and what may stand between two of its steps.
 
+mod remarks;
+
+pub use remarks::without_remark;
+
 use unicode_normalization::UnicodeNormalization;
 
 use crate::runtime::Value;
 use crate::runtime::values::display::brief;
+use remarks::is_remark;
 
 const DASHES: &str = "‐‑‒–—―−";
 const ARROWS: &str = "->=~→⇒⟶⟹➔➜➝➞➡⭢↦›»";
@@ -122,7 +127,8 @@ impl<'a> Reader<'a> {
     }
 
     /// Goes past punctuation, idle words and a step's number, to where the step `upcoming` starts.
-    /// `is_name` tells where the puzzle's own name for something stands. Gives `false` at the end.
+    /// `is_name` tells where the puzzle's own name for something stands. Gives `false` at the end,
+    /// which may be a remark on the steps before it.
     pub fn find_step(&mut self, upcoming: u64, is_name: impl Fn(Self) -> bool) -> bool {
         loop {
             if let Some(after) = self.after_label(upcoming) {
@@ -131,6 +137,9 @@ impl<'a> Reader<'a> {
             let Some(token) = self.peek() else { return false };
             if !(token.is_joint() || token.sign == Sign::Break) || is_name(*self) {
                 return true;
+            }
+            if upcoming > 1 && is_remark(*self, &is_name) {
+                self.at = self.text.len();
             }
             self.take();
         }
