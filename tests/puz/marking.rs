@@ -332,6 +332,7 @@ fn two_spots_are_correct_if_every_line_between_them_wins() {
     let cases = [
         ("'1 2'", None, "1(4)2 wins"),
         ("'3-1'", None, ""),
+        ("'1 2 (I think)'", None, ""),
         ("12", None, ""),
         ("'1(4)1[2]'", None, ""),
         ("'1(4)1'", Some(1), "loses"),

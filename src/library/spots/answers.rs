@@ -6,7 +6,7 @@ use crate::engines::spots::text::{BadMove, Problem, TextError};
 use crate::engines::spots::{Game, tournament};
 use crate::library::prelude::*;
 use crate::library::puzzles::answers::{
-    Meaning, Names, Reader, Sign, Unclear, as_text, is_blank, tidy,
+    Meaning, Names, Reader, Sign, Unclear, as_text, is_blank, tidy, without_remark,
 };
 use crate::library::puzzles::sentence;
 use crate::runtime::values::display::brief;
@@ -69,7 +69,7 @@ pub fn meaning(game: &Game, answer: &Value, meter: &mut Meter) -> Outcome<Meanin
         return Ok(Meaning::NoMove("The answer is empty.".to_owned()));
     }
     let text = as_text(answer, meter)?.unwrap_or_default();
-    let text = text.trim().trim_end_matches('.');
+    let text = without_remark(&text).trim().trim_end_matches('.');
 
     let mut after = game.clone();
     let played = match short_move(game, text, meter) {
