@@ -135,6 +135,29 @@ fn a_key_has_its_coordinates_and_each_number_once_with_the_clues_in_bold() {
 }
 
 #[test]
+fn only_the_holes_that_a_board_encloses_are_filled() {
+    let cases = [
+        ("['c3', 'd4']", 2),
+        ("['c3', 'c4', 'd4']", 3),
+        ("['a1', 'f3']", 0),
+        ("['c1', 'c2', 'c3', 'd3']", 0),
+        ("['a1', 'b2']", 1),
+    ];
+    for (holes, enclosed) in cases {
+        let folder = saved(&format!(
+            "let b = board(6, holes: {holes}, piece: 'king')
+            let clued = board(6, holes: {holes}, piece: 'king', clues: {{1: 'a6'}})
+            save(b, 'plain.svg'); save(clued, 'puzzle.svg'); save(solve(clued), 'key.svg')
+            save(word_puzzle(b, join([chr(1071 + n) for n in 1..len(solve(b))], ''), by: 'letter'), 'words.svg')"
+        ));
+        for name in ["plain.svg", "puzzle.svg", "key.svg", "words.svg"] {
+            let fill = if name == "plain.svg" { "fill=\"#9c8a6c" } else { "fill=\"#444444" };
+            assert_eq!(folder.read(name).matches(fill).count(), enclosed, "{holes} in {name}");
+        }
+    }
+}
+
+#[test]
 fn the_line_of_a_key_passes_no_text() {
     for piece in ["knight", "king", "wazir"] {
         let code = format!(

@@ -2,6 +2,7 @@
 
 mod clearance;
 mod contents;
+mod holes;
 mod line;
 mod page;
 mod squares;

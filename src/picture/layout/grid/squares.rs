@@ -2,8 +2,9 @@
 
 use itertools::iproduct;
 
+use super::holes;
 use super::page::{FINEST_DETAIL, Page};
-use crate::picture::drawing::Colour;
+use crate::picture::drawing::{Colour, Point};
 use crate::picture::{Medium, Tint};
 
 impl Page<'_> {
@@ -20,17 +21,12 @@ impl Page<'_> {
                 .and_then(|row| row.get(column))
                 .is_some_and(Option::is_some)
         };
+        let enclosed = holes::enclosed(&self.grid.layers[layer]);
         let mut rim = Vec::new();
         for (row, column) in own() {
             let centre = self.centre([layer, row, column]);
             let Some(tile) = &self.grid.layers[layer].rows[row][column] else {
-                self.drawing.patch(
-                    centre,
-                    [self.cell; 2],
-                    0.0,
-                    is_fine.then_some(Colour::INK),
-                    None,
-                );
+                self.hole(centre, enclosed.contains(&[row, column]));
                 continue;
             };
             let fill = match (tile.tint, tile.is_dark) {
@@ -80,5 +76,17 @@ impl Page<'_> {
             size[0],
             Colour::INK,
         );
+    }
+
+    /// One that the board encloses is filled, or it would pass for an empty cell.
+    fn hole(&mut self, centre: Point, is_enclosed: bool) {
+        let size = [self.cell; 2];
+        if self.cell < FINEST_DETAIL {
+            self.drawing.patch(centre, size, 0.0, Some(Colour::INK), None);
+        } else if is_enclosed && self.medium != Medium::Terminal {
+            let fill = Colour(if self.grid.is_for_print { 0x444444 } else { 0x9c8a6c });
+            // The outline closes the seam to the next hole.
+            self.drawing.patch(centre, size, 0.0, Some(fill), Some(fill.pen(0.2)));
+        }
     }
 }
