@@ -5,7 +5,9 @@ use dashu_int::IBig;
 
 use super::faults::FileFault;
 use super::rows::Rows;
+use crate::library::pictures::{DocumentValue, Part};
 use crate::library::prelude::*;
+use crate::library::puzzles::view;
 use crate::runtime::values::display::plain;
 
 pub fn write(value: &Value, meter: &mut Meter) -> Outcome<String> {
@@ -14,8 +16,7 @@ pub fn write(value: &Value, meter: &mut Meter) -> Outcome<String> {
             map.iter().map(|(key, value)| vec![key.clone(), value.clone()].into()).collect()
         }
         Value::Object(_) if !value.is_listlike() => {
-            return Err(Fault::expected("a list or a map", value)
-                .hint("save it as .svg, .png, .txt or .json"));
+            return Err(Fault::expected("a list or a map", value).hint(other_formats(value)));
         }
         _ => Vec::from_value(value.clone(), meter)?,
     };
@@ -36,6 +37,18 @@ pub fn write(value: &Value, meter: &mut Meter) -> Outcome<String> {
     let bytes =
         writer.into_inner().map_err(|error| FileFault::CsvNotWritten(error.into_error().into()))?;
     Ok(String::from_utf8_lossy(&bytes).into_owned())
+}
+
+/// Advice for a value that has no rows.
+fn other_formats(value: &Value) -> &'static str {
+    let has_pages =
+        value.downcast::<DocumentValue>().is_some() || value.downcast::<Part>().is_some();
+    match view(value) {
+        Some(puzzle) if puzzle.data().is_some() => "save it as .svg, .png, .txt or .json",
+        Some(_) => "save it as .svg, .png or .txt",
+        None if has_pages => "save it as .pdf, .html or .txt",
+        None => "save it as .txt",
+    }
 }
 
 /// The writer would quote only for its own delimiter, but a reader may take another, or find one
