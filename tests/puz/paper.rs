@@ -1,7 +1,9 @@
 //! Documents and stills as PDF and HTML.
 
 mod fonts;
+mod legibility;
 mod reader;
+mod rows;
 
 use itertools::Itertools;
 
@@ -217,6 +219,40 @@ fn drawn_text_is_monospaced_and_clues_are_bold() {
 }
 
 #[test]
+fn a_figure_alone_is_an_image_with_its_caption_style_and_width() {
+    let key = "figure(solve(board(5)), caption: 'A <key>', style: 'line', width: 60)";
+    let svg = String::from_utf8(saved(key, "x.svg")).unwrap();
+    assert!(svg.contains(r#"width="60mm""#) && svg.contains(">A &lt;key&gt;<"));
+    assert!(!svg.contains(">25<"));
+
+    let size = |value: &str| {
+        let reader = png::Decoder::new(std::io::Cursor::new(saved(value, "x.png"))).read_info();
+        reader.unwrap().info().size()
+    };
+    let [bare, captioned] = ["board(5)", "figure(board(5), caption: 'word ' * 30)"].map(size);
+    assert!(bare.0 == captioned.0 && bare.1 < captioned.1);
+}
+
+#[test]
+fn what_has_no_rows_can_be_saved_in_each_format_that_the_hint_names() {
+    let values = [
+        "plot([1, 2])",
+        "tiles([[1]])",
+        "board(3)",
+        "pegs(discs: 1)",
+        "document([])",
+        "heading('a')",
+    ];
+    for value in values {
+        let error = eval(&format!("save({value}, 'x.csv')")).stderr;
+        let formats = error.split_once("save it as").expect(&error).1.lines().next().unwrap();
+        for extension in formats.split([' ', ',']).filter(|word| word.starts_with('.')) {
+            saved(value, &format!("x{extension}"));
+        }
+    }
+}
+
+#[test]
 fn a_document_can_be_grey() {
     let folder = Folder::new();
     folder
@@ -240,6 +276,8 @@ fn mistakes_are_named() {
         ("document(['a', ['b', 7]])", 1, "7, which is `items[1][1]`"),
         ("document([solve(board(3))])", 1, "no solution"),
         ("document(['a', {n: 1}])", 1, "only maps"),
+        ("document([[solve(board(3))]])", 1, "no solution"),
+        ("document([[1, board(3)]])", 1, "1, which is `items[0][0]`"),
         ("document([page_break])", 1, "call it"),
         ("document([], paper: 'legal size')", 1, "letter"),
         ("columns(['a'], 0)", 1, "from 1 to 12"),

@@ -44,7 +44,7 @@ impl Cause for DocumentFault {
                     Found::Map => "a table is a list that has only maps, one for each row",
                     Found::Function => "call it, as in `page_break()`",
                     Found::Other => {
-                        "`str(x)` makes a paragraph of any value, and a table is a list of maps"
+                        "`str(x)` makes a paragraph of any value, and a table is a list of maps or of rows"
                     }
                 })
             }

@@ -3,13 +3,13 @@
 use std::rc::Rc;
 
 use super::faults::{DocumentFault, Found};
-use crate::library::files::rows::Rows;
+use super::tables;
 use crate::library::pictures::{DocumentValue, Part, Subject};
 use crate::library::prelude::*;
 use crate::library::puzzles::view;
-use crate::picture::document::{self, Column, Table};
+use crate::picture::document;
 use crate::runtime::values::descend;
-use crate::runtime::values::display::{mention, plain};
+use crate::runtime::values::display::mention;
 
 type Block = document::Block<Subject>;
 
@@ -94,8 +94,8 @@ impl Reader<'_> {
     }
 
     fn list(&mut self, items: &[Value], depth: usize) -> Outcome<()> {
-        if !items.is_empty() && items.iter().all(|item| matches!(item, Value::Map(_))) {
-            self.groups.push(vec![Block::Table(Rc::new(table(items, self.meter)?))]);
+        if let Some(table) = tables::of(items, self.meter)? {
+            self.groups.push(vec![Block::Table(Rc::new(table))]);
             return Ok(());
         }
 
@@ -133,21 +133,4 @@ fn belong_together(items: &[Value]) -> bool {
     let headings = items.iter().filter(|item| is_heading(item)).count();
     let paragraphs = items.iter().filter(|item| item.as_str().is_some()).count();
     [headings, paragraphs].iter().any(|count| (1..items.len()).contains(count))
-}
-
-/// A key that a row lacks, like `none`, leaves its cell empty.
-fn table(maps: &[Value], meter: &mut Meter) -> Outcome<Table> {
-    let Rows { header, body } = Rows::new(maps, None, meter)?;
-    let mut columns = Vec::new();
-    for (index, key) in header.iter().flatten().enumerate() {
-        let has_numbers = body.iter().any(|row| row[index].is_number());
-        columns.push(Column { title: plain(key, meter)?, has_numbers });
-    }
-
-    let mut text = |value: &Value| match value {
-        Value::None => Ok(String::new()),
-        _ => meter.poll().map_err(Fault::from).and_then(|()| plain(value, meter)),
-    };
-    let rows = body.iter().map(|row| row.iter().map(&mut text).collect());
-    Ok(Table { columns, rows: rows.collect::<Outcome<_>>()? })
 }

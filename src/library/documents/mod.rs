@@ -2,6 +2,7 @@
 
 mod faults;
 mod items;
+mod tables;
 
 use std::rc::Rc;
 
@@ -61,7 +62,7 @@ options!(
 builtins!(
     /// Pages that `save` writes as `.pdf` or `.html`. An item is a string (a paragraph), a
     /// `heading`, a `page_break`, any value that can be drawn, a `figure`, `columns`, a list of maps
-    /// (a table), or a list of further items.
+    /// or of rows with numbers (a table), or a list of further items.
     ///
     /// ```puz
     /// let sheet = document(["Visit every cell once.", board(5)], title: "Knight's tour")

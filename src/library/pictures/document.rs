@@ -10,9 +10,10 @@ use crate::common::wrap::wrap;
 use crate::library::prelude::*;
 use crate::library::puzzles::counted;
 use crate::output::{self, Cell, OutputError};
-use crate::picture::document::{Block, Document, Figure, Paper, Table, typeset};
+use crate::picture::document::{Block, Document, Figure, Grid, Paper, Table, typeset};
 use crate::picture::font::Shaper;
 use crate::picture::formats::{article, pdf};
+use crate::picture::layout::Room;
 use crate::picture::{Element, Look, Medium, Scene, View, layout};
 
 /// A figure that is yet to be drawn.
@@ -67,6 +68,14 @@ impl Object for Part {
     }
 }
 
+/// What is in the value, if that is a `figure`.
+pub fn lone_figure(value: &Value) -> Option<&Subject> {
+    match &value.downcast::<Part>()?.blocks[..] {
+        [Block::Figure(subject)] => Some(subject),
+        _ => None,
+    }
+}
+
 /// A part on its own is a document too.
 pub fn of(value: &Value) -> Option<Document<Subject>> {
     if let Some(DocumentValue(document)) = value.downcast() {
@@ -89,7 +98,8 @@ pub fn as_file(
         return Err(Fault::from(PictureFault::DocumentOption { name: "width" }).at("width"));
     }
 
-    let blocks = drawn(machine, &document.blocks, page.colour == Some(false))?;
+    let room = document.paper.text_size();
+    let blocks = drawn(machine, &document.blocks, room, page.colour == Some(false))?;
     let document = Document { title: document.title, paper: document.paper, blocks };
     if format == PictureFormat::Html {
         return Ok(article::write(&document, &mut machine.meter)?.into());
@@ -101,7 +111,13 @@ pub fn as_file(
     Ok(pdf::write(&pages, document.title.as_deref(), &bookmarks, &shaper, &mut machine.meter)?)
 }
 
-fn drawn(machine: &mut Machine, blocks: &[Block<Subject>], is_grey: bool) -> Outcome<Vec<Block>> {
+/// `room` has the width that the blocks get, and the height of a page.
+fn drawn(
+    machine: &mut Machine,
+    blocks: &[Block<Subject>],
+    room: [f64; 2],
+    is_grey: bool,
+) -> Outcome<Vec<Block>> {
     let block = |block: &Block<Subject>| {
         machine.meter.poll()?;
         Ok(match block {
@@ -109,9 +125,10 @@ fn drawn(machine: &mut Machine, blocks: &[Block<Subject>], is_grey: bool) -> Out
             Block::Heading(text) => Block::Heading(text.clone()),
             Block::PageBreak => Block::PageBreak,
             Block::Table(table) => Block::Table(table.clone()),
-            Block::Figure(subject) => Block::Figure(figure(machine, subject, is_grey)?),
+            Block::Figure(subject) => Block::Figure(figure(machine, subject, room, is_grey)?),
             Block::Columns(cells, count) => {
-                let cells = cells.iter().map(|cell| drawn(machine, cell, is_grey));
+                let room = [Grid::cell_width(*count, room[0]), room[1]];
+                let cells = cells.iter().map(|cell| drawn(machine, cell, room, is_grey));
                 Block::Columns(cells.collect::<Outcome<_>>()?, *count)
             }
         })
@@ -119,9 +136,16 @@ fn drawn(machine: &mut Machine, blocks: &[Block<Subject>], is_grey: bool) -> Out
     blocks.iter().map(block).collect()
 }
 
-fn figure(machine: &mut Machine, subject: &Subject, is_grey: bool) -> Outcome<Figure> {
+fn figure(
+    machine: &mut Machine,
+    subject: &Subject,
+    room: [f64; 2],
+    is_grey: bool,
+) -> Outcome<Figure> {
     let scene = scene(machine, &subject.value, View { medium: Medium::Still, look: subject.look })?;
-    let mut drawing = layout::content(&scene, Medium::Still, &mut machine.meter)?;
+    let width = subject.width.map_or(room[0], |Width(width)| width.min(room[0]));
+    let room = Room { size: [width, room[1]], is_filled: subject.width.is_some() };
+    let mut drawing = layout::content(&scene, Medium::Still, room, &mut machine.meter)?;
     if let Some(Width(width)) = subject.width.filter(|_| drawing.size[0] > 0.0) {
         drawing = drawing.with_width(width);
     }
@@ -187,7 +211,9 @@ fn table_lines(table: &Table, meter: &Meter) -> Outcome<Vec<String>> {
             .collect()
     };
     let shown = output::Table {
-        header: Some(cells(&mut table.columns.iter().map(|column| &column.title))),
+        header: table
+            .has_titles()
+            .then(|| cells(&mut table.columns.iter().map(|column| &column.title))),
         rows: table.rows.iter().map(|row| cells(&mut row.iter())).collect(),
         caveat: None,
         budget: meter.budget().silent(),

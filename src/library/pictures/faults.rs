@@ -51,7 +51,7 @@ impl Cause for PictureFault {
                 })
             }
             Self::DocumentFormat => Wording::value("a document or a part of one is saved as .pdf, .html or .txt")
-                .hint("for a picture, save the puzzle itself"),
+                .hint("for a .svg or .png file, save one puzzle or one `figure`"),
             Self::DocumentOption { name } => Wording::value(format!("a document takes no `{name}`"))
                 .hint(format!("give it to a picture in the document: `figure(x, {name}: ...)`")),
             Self::NoGraph => Wording::value("a .dot file holds a graph")

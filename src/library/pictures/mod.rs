@@ -152,12 +152,31 @@ pub fn as_file(
     look: Option<Look>,
     page: &PageOptions,
 ) -> Outcome<Vec<u8>> {
+    let is_image = matches!(format, PictureFormat::Svg | PictureFormat::Png);
+    if let Some(figure) = document::lone_figure(value).filter(|_| is_image) {
+        let subject = Subject {
+            look: look.or(figure.look),
+            width: page.width.or(figure.width),
+            ..figure.clone()
+        };
+        return picture_file(machine, &subject, format, page);
+    }
     if let Some(document) = as_document(value, look)? {
         return document::as_file(machine, document, format, page);
     }
 
+    let subject = Subject { value: value.clone(), look, width: page.width, caption: None };
+    picture_file(machine, &subject, format, page)
+}
+
+fn picture_file(
+    machine: &mut Machine,
+    subject: &Subject,
+    format: PictureFormat,
+    page: &PageOptions,
+) -> Outcome<Vec<u8>> {
     let medium = format.medium();
-    let scene = scene(machine, value, View { medium, look })?;
+    let scene = scene(machine, &subject.value, View { medium, look: subject.look })?;
     if format == PictureFormat::Dot {
         let [Element::Graph(graph)] = &scene.elements[..] else {
             return Err(PictureFault::NoGraph.into());
@@ -165,9 +184,12 @@ pub fn as_file(
         return Ok(dot::write(graph, &scene.caption, &mut machine.meter)?.into());
     }
 
-    let mut drawing = layout::scene(&scene, medium, &mut machine.meter)?;
-    if let Some(Width(width)) = page.width {
-        drawing = drawing.with_width(width);
+    let mut drawing = match subject.width {
+        Some(Width(width)) => layout::scene_of_width(&scene, medium, width, &mut machine.meter)?,
+        None => layout::scene(&scene, medium, &mut machine.meter)?,
+    };
+    if let Some(caption) = &subject.caption {
+        drawing = layout::captioned(drawing, caption);
     }
     if page.colour == Some(false) {
         drawing = drawing.in_greys();

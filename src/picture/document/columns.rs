@@ -22,15 +22,24 @@ pub struct Grid {
 }
 
 impl Grid {
-    /// `room` has the width of the whole grid, and the height of a page.
-    pub fn new(cells: &[Vec<Block>], count: usize, room: Point) -> Self {
+    /// `room` has the width of the whole grid, and the height of a page. The first page has only
+    /// `first_height`, below a heading.
+    pub fn new(cells: &[Vec<Block>], count: usize, room: Point, first_height: f64) -> Self {
         let rows = cells.len().div_ceil(count);
-        let count = count as f64;
-        let gap = COLUMN_GAP.min(0.12 * room[0] / count);
-        let width = (room[0] - (count - 1.0) * gap) / count;
-        let height = snug_height(cells, rows, [width, room[1]]).unwrap_or(room[1]);
-        Self { cell: [width, height], gap }
+        let width = Self::cell_width(count, room[0]);
+        let snug = [first_height, room[1]].map(|page| snug_height(cells, rows, [width, page]));
+        let height = snug.into_iter().flatten().fold(room[1], f64::min);
+        Self { cell: [width, height], gap: gap(count, room[0]) }
     }
+
+    /// In a grid of this width.
+    pub fn cell_width(count: usize, width: f64) -> f64 {
+        (width - (count - 1) as f64 * gap(count, width)) / count as f64
+    }
+}
+
+fn gap(count: usize, width: f64) -> f64 {
+    COLUMN_GAP.min(0.12 * width / count as f64)
 }
 
 /// The height of a picture that fills the page with rows, if every cell is a figure that may shrink.

@@ -80,7 +80,7 @@ impl<'a> Flow<'a> {
                     }
                 }
                 Block::Columns(cells, count) => {
-                    let grid = Grid::new(cells, *count, self.room);
+                    let grid = Grid::new(cells, *count, self.room, self.height_left(ROW_GAP));
                     for row in cells.chunks(*count) {
                         self.row(row, grid)?;
                     }

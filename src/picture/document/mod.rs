@@ -67,6 +67,12 @@ pub struct Column {
     pub has_numbers: bool,
 }
 
+impl Table {
+    pub fn has_titles(&self) -> bool {
+        self.columns.iter().any(|column| !column.title.is_empty())
+    }
+}
+
 impl Paper {
     pub fn size(self) -> Point {
         match self {

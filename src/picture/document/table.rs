@@ -37,7 +37,11 @@ impl Setter<'_> {
     /// Neither the first nor the last row is alone on a page.
     fn strips(&self, meter: &mut Meter) -> Result<Vec<Strip>, Stop> {
         let title = |column: usize| &self.table.columns[column].title[..];
-        let header = self.row(title, Type::TABLE_HEADER, Some(HEADER_FILL), meter)?;
+        let header = if self.table.has_titles() {
+            self.row(title, Type::TABLE_HEADER, Some(HEADER_FILL), meter)?
+        } else {
+            Vec::new()
+        };
         let repeated = if let [only] = &header[..] { Some(Rc::new(only.clone())) } else { None };
         let mut strips = header
             .into_iter()

@@ -114,7 +114,7 @@ impl Page<'_> {
     }
 
     fn columns(&mut self, cells: &[Vec<Block>], count: usize, room: Point) -> Result<(), Stop> {
-        let Grid { cell: [width, tallest], gap } = Grid::new(cells, count, room);
+        let Grid { cell: [width, tallest], gap } = Grid::new(cells, count, room, room[1]);
         let style = format!("--count: {count}; --gap: {gap:.1}mm; --tallest: {tallest:.1}mm");
         for row in cells.chunks(count) {
             self.html += &format!("<div class=\"row\" style=\"{style}\">\n");
@@ -142,8 +142,11 @@ impl Page<'_> {
         self.html += &format!("<table style=\"zoom: {:.2}\">\n", band.scale);
         self.html += &format!("<colgroup>{}</colgroup>\n", band.widths.iter().map(column).join(""));
 
-        let titles = table.columns.iter().map(|column| column.title.clone()).collect_vec();
-        self.html += &format!("<thead>\n{}</thead>\n<tbody>\n", row("th", &titles));
+        if table.has_titles() {
+            let titles = table.columns.iter().map(|column| column.title.clone()).collect_vec();
+            self.html += &format!("<thead>\n{}</thead>\n", row("th", &titles));
+        }
+        self.html += "<tbody>\n";
         for texts in &table.rows {
             self.meter.poll()?;
             self.html += &row("td", texts);

@@ -33,7 +33,8 @@ pub fn render(scene: &Scene, style: Style, meter: &mut Meter) -> Result<String, 
 fn element_lines(element: &Element, style: Style, meter: &mut Meter) -> Result<Vec<String>, Stop> {
     const MOST_NODES: usize = 10_000;
     let mut dots = |scale: f64| {
-        Ok(braille::lines(&layout::element(element, Medium::Terminal, meter)?, scale, style))
+        let drawing = layout::element(element, Medium::Terminal, layout::Room::ANY, meter)?;
+        Ok(braille::lines(&drawing, scale, style))
     };
     match element {
         Element::Grid(grid) if !grid.leaps.is_empty() => dots(if grid.has_numbers {

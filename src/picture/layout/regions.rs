@@ -2,15 +2,17 @@
 
 use std::f64::consts::TAU;
 
-use super::{side_by_side, titled};
+use super::Room;
+use super::panels::{side_by_side, titled};
 use crate::picture::Region;
 use crate::picture::drawing::{Colour, Drawing};
 
 const SPOT: f64 = 2.8;
 
-pub fn draw(regions: &[Region]) -> Drawing {
+pub fn draw(regions: &[Region], room: Room) -> Drawing {
     let region = |region: &Region| {
-        let rings = side_by_side(region.boundaries.iter().map(|spots| ring(spots)).collect());
+        let rings =
+            side_by_side(region.boundaries.iter().map(|spots| ring(spots)).collect(), Room::ANY);
         let size = rings.size.map(|length| length + 8.0);
         let mut drawing = Drawing::new(size);
         drawing.patch(
@@ -23,7 +25,7 @@ pub fn draw(regions: &[Region]) -> Drawing {
         drawing.place(rings, [4.0; 2], 1.0);
         titled(drawing, &region.title)
     };
-    side_by_side(regions.iter().map(region).collect())
+    side_by_side(regions.iter().map(region).collect(), room)
 }
 
 fn ring(spots: &[String]) -> Drawing {

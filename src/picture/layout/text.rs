@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use unicode_width::UnicodeWidthStr;
 
-use super::{LINE_HEIGHT, TEXT_SIZE};
+use super::{GAP, LINE_HEIGHT, TEXT_SIZE};
 use crate::common::wrap::wrap;
 use crate::picture::drawing::{Colour, Drawing, Shape};
 use crate::picture::font::{self, Font};
@@ -12,6 +12,19 @@ use crate::picture::font::{self, Font};
 pub fn prose(lines: &[String], room: f64) -> Drawing {
     let lines = lines.iter().flat_map(|line| broken(&font::printable(line), Font::Sans, room));
     stacked(lines, Font::Sans, LINE_HEIGHT)
+}
+
+/// The picture, which has a margin, with centred lines below it.
+pub fn captioned(mut picture: Drawing, caption: &str) -> Drawing {
+    let width = picture.size[0];
+    let room = (width - 2.0 * GAP).max(width / 2.0);
+    for line in caption.lines().flat_map(|line| broken(&font::printable(line), Font::Sans, room)) {
+        let middle = [width / 2.0, picture.size[1] + LINE_HEIGHT / 2.0];
+        picture.label(middle, &line, TEXT_SIZE, room, Colour::INK);
+        picture.size[1] += LINE_HEIGHT;
+    }
+    picture.size[1] += GAP;
+    picture
 }
 
 /// Each character keeps its row and column. Only a long line that stands alone is broken.

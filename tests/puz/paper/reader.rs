@@ -25,6 +25,8 @@ pub struct Page {
 pub struct Text {
     pub text: String,
     pub font: String,
+    /// In points.
+    pub size: f64,
     /// The start of the baseline.
     pub at: [f64; 2],
 }
@@ -170,6 +172,7 @@ impl Pdf {
                     .map(|code| meanings.get(&code).map_or("\u{fffd}", |text| text))
                     .collect(),
                 font: font.clone(),
+                size: inside(run, " ", " Tf").parse().unwrap(),
                 at: at.split(' ').map(millimetres).collect_array().unwrap(),
             });
         }

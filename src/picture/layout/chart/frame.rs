@@ -1,12 +1,17 @@
 //! The axes of a chart, with their ticks and labels.
 
-use super::page::{self, LINE_HEIGHT, Page, SIZE, WIDTH};
+use super::page::{self, LINE_HEIGHT, Page, SIZE, USUAL_WIDTH};
 use crate::picture::chart::{Chart, Form, Powers, Ruler};
 use crate::picture::drawing::{Colour, Point};
 use crate::picture::font::Font;
 
+/// On a page of the usual width. A narrower page has a lower frame with fewer steps.
 const HEIGHT: f64 = 80.0;
-const Y_STEPS: usize = 7;
+const Y_STEPS: f64 = 7.0;
+
+/// The page grows sooner than the frame gets smaller than this.
+const SMALLEST: Point = [32.0, 40.0];
+
 const TICK: f64 = 1.2;
 
 /// Between two labels, and between a label and its axis.
@@ -32,31 +37,36 @@ pub struct Frame {
 }
 
 impl Frame {
-    pub fn draw(page: &mut Page, chart: &Chart) -> Self {
-        let mut frame = Self::upright(chart);
+    /// For a page of this width, if its labels leave enough of that.
+    pub fn new(chart: &Chart, page_width: f64) -> Self {
+        let frame = Self::upright(chart, page_width);
         if let Some(names) = chart.categories()
             && chart.form == Form::Bar
             && names.len() <= MOST_TURNED
             && !names.iter().all(|name| name.parse::<i64>().is_ok())
             && !frame.shows_all(names)
         {
-            frame = Self::turned(chart, names);
+            return Self::turned(chart, names, page_width);
         }
-
-        let [beside, below] =
-            if frame.is_turned { [&chart.x, &chart.y] } else { [&chart.y, &chart.x] };
-        for line in page::lines(&beside.label, WIDTH) {
-            let y = page.take(LINE_HEIGHT);
-            page.text([page::width(&line) / 2.0, y], &line);
-        }
-        page.take(SIZE);
-        frame.corner[1] = page.take(frame.size[1]) - frame.size[1] / 2.0;
-
-        frame.lines(page, chart);
-        frame.ticks_beside(page);
-        frame.ticks_below(page, chart);
-        page.paragraph(frame.corner[0] + frame.size[0] / 2.0, &below.label, Font::Sans, SIZE);
         frame
+    }
+
+    pub fn page_width(&self) -> f64 {
+        self.corner[0] + self.size[0] + OVERHANG
+    }
+
+    /// It takes its place below what the page has so far.
+    pub fn draw(&mut self, page: &mut Page, chart: &Chart) {
+        let [beside, below] =
+            if self.is_turned { [&chart.x, &chart.y] } else { [&chart.y, &chart.x] };
+        page.flush_left(&beside.label);
+        page.take(SIZE);
+        self.corner[1] = page.take(self.size[1]) - self.size[1] / 2.0;
+
+        self.lines(page, chart);
+        self.ticks_beside(page);
+        self.ticks_below(page, chart);
+        page.paragraph(self.corner[0] + self.size[0] / 2.0, &below.label, Font::Sans, SIZE);
     }
 
     /// Where a sample lies on the page.
@@ -71,10 +81,11 @@ impl Frame {
         (self.x.share(1.0) - self.x.share(0.0)) * self.size[usize::from(self.is_turned)]
     }
 
-    fn upright(chart: &Chart) -> Self {
-        let y = chart.y_ruler(Y_STEPS, Powers::Raised);
+    fn upright(chart: &Chart, page_width: f64) -> Self {
+        let height = height_for(page_width);
+        let y = chart.y_ruler((Y_STEPS * height / HEIGHT).ceil() as usize, Powers::Raised);
         let left = margin(&y);
-        let width = WIDTH - left - OVERHANG;
+        let width = width_for(page_width, left);
         let x = match chart.categories() {
             Some(names) => {
                 let room = names.iter().map(|name| widest_word(name)).fold(0.0, f64::max);
@@ -82,18 +93,19 @@ impl Frame {
             }
             None => Ruler::fitting(width, spaced, |steps| chart.x_ruler(steps, Powers::Raised)),
         };
-        Self { corner: [left, 0.0], size: [width, HEIGHT], x, y, is_turned: false }
+        Self { corner: [left, 0.0], size: [width, height], x, y, is_turned: false }
     }
 
-    fn turned(chart: &Chart, names: &[String]) -> Self {
+    fn turned(chart: &Chart, names: &[String], page_width: f64) -> Self {
         let x = Ruler::of_categories(names, 1);
         let left = margin(&x);
-        let width = WIDTH - left - OVERHANG;
+        let width = width_for(page_width, left);
         let y = Ruler::fitting(width, spaced, |steps| chart.y_ruler(steps, Powers::Raised));
 
         let count = names.len() as f64;
         let wanted = count * (3.0 * chart.series.len() as f64 + 4.0);
-        let height = wanted.min(MOST_TURNED as f64 * LINE_HEIGHT).min(HEIGHT.max(count * 6.0));
+        let allowed = height_for(page_width).max(count * 6.0);
+        let height = wanted.min(MOST_TURNED as f64 * LINE_HEIGHT).min(allowed);
         Self { corner: [left, 0.0], size: [width, height], x, y, is_turned: true }
     }
 
@@ -146,11 +158,19 @@ impl Frame {
             for (row, line) in lines.iter().enumerate() {
                 let half = page::width(line) / 2.0;
                 let y = bottom + TICK + (row as f64 + 0.6) * LINE_HEIGHT;
-                page.text([x.min(WIDTH - half).max(half), y], line);
+                page.text([x.min(page.width() - half).max(half), y], line);
             }
         }
         page.take(TICK + (most_lines as f64 + 0.4) * LINE_HEIGHT);
     }
+}
+
+fn width_for(page_width: f64, margin: f64) -> f64 {
+    (page_width - margin - OVERHANG).max(SMALLEST[0])
+}
+
+fn height_for(page_width: f64) -> f64 {
+    (HEIGHT * page_width / USUAL_WIDTH).max(SMALLEST[1])
 }
 
 /// The room that a ruler needs to the left of the frame.

@@ -5,7 +5,7 @@ use rustc_hash::FxHashSet;
 
 use super::frame::Frame;
 use crate::budget::{Meter, Stop};
-use crate::picture::chart::{Chart, Form, Series};
+use crate::picture::chart::{Chart, Form};
 use crate::picture::drawing::{Colour, Drawing, Pen, Point, between, extent};
 
 pub const RADIUS: f64 = 1.0;
@@ -20,20 +20,6 @@ const INKS: [u32; 7] = [0x1f4e96, 0xe07b1a, 0x1e7f46, 0xc8322b, 0x22252b, 0x2ba3
 
 /// No two are alike in grey.
 const FILLS: [u32; 7] = [0x2d5fab, 0xf6b562, 0x3fa369, 0xf3f0e6, 0x22252b, 0xe4807a, 0xc5e1f2];
-
-pub fn series(
-    drawing: &mut Drawing,
-    frame: &Frame,
-    chart: &Chart,
-    index: usize,
-    meter: &mut Meter,
-) -> Result<(), Stop> {
-    match chart.form {
-        Form::Line => line(drawing, frame, chart, index, meter),
-        Form::Bar => bars(drawing, frame, chart, index, meter),
-        Form::Scatter => scatter(drawing, frame, &chart.series[index], index, meter),
-    }
-}
 
 pub fn pen(index: usize) -> Pen {
     Colour(INKS[index % INKS.len()]).pen(0.45)
@@ -65,38 +51,93 @@ pub fn bar(drawing: &mut Drawing, centre: Point, size: Point, index: usize) {
     drawing.patch(centre, size, 0.0, Some(Colour(FILLS[index % FILLS.len()])), outline);
 }
 
-fn line(
-    drawing: &mut Drawing,
-    frame: &Frame,
-    chart: &Chart,
-    index: usize,
-    meter: &mut Meter,
-) -> Result<(), Stop> {
-    const SYMBOLS_ON_LONG_LINE: usize = 10;
-    let series = &chart.series[index];
-    let count = series.points().count();
-    let is_short = count <= MOST_SYMBOLS;
+/// Draws the series with this index.
+pub struct Marks<'a> {
+    pub drawing: &'a mut Drawing,
+    pub frame: &'a Frame,
+    pub chart: &'a Chart,
+    pub index: usize,
+    pub meter: &'a mut Meter,
+}
 
-    let mut lonely = Vec::new();
-    for run in series.runs() {
-        meter.poll()?;
-        match thinned(run.map(|point| frame.at(point))) {
-            points if points.len() > 1 => drawing.line(points, pen(index)),
-            points => lonely.extend(points),
+impl Marks<'_> {
+    pub fn draw(mut self) -> Result<(), Stop> {
+        match self.chart.form {
+            Form::Line => self.line(),
+            Form::Bar => self.bars(),
+            Form::Scatter => self.scatter(),
         }
     }
-    if !is_short {
-        spread(drawing, lonely, 0.5 * RADIUS, index, meter)?;
+
+    fn line(&mut self) -> Result<(), Stop> {
+        const SYMBOLS_ON_LONG_LINE: usize = 10;
+        let Self { frame, chart, index, .. } = *self;
+        let series = &chart.series[index];
+        let count = series.points().count();
+        let is_short = count <= MOST_SYMBOLS;
+
+        let mut lonely = Vec::new();
+        for run in series.runs() {
+            self.meter.poll()?;
+            match thinned(run.map(|point| frame.at(point))) {
+                points if points.len() > 1 => self.drawing.line(points, pen(index)),
+                points => lonely.extend(points),
+            }
+        }
+        if !is_short {
+            self.spread(lonely, 0.5 * RADIUS)?;
+        }
+
+        if is_short || chart.series.len() > 1 {
+            // The symbols of long lines take turns, so that they do not hide each other.
+            let stride = if is_short { 1 } else { count / SYMBOLS_ON_LONG_LINE };
+            for point in series.points().skip(stride * index / chart.series.len()).step_by(stride) {
+                symbol(self.drawing, frame.at(point), RADIUS, index);
+            }
+        }
+        Ok(())
     }
 
-    if is_short || chart.series.len() > 1 {
-        // The symbols of long lines take turns, so that they do not hide each other.
-        let stride = if is_short { 1 } else { count / SYMBOLS_ON_LONG_LINE };
-        for point in series.points().skip(stride * index / chart.series.len()).step_by(stride) {
-            symbol(drawing, frame.at(point), RADIUS, index);
-        }
+    fn scatter(&mut self) -> Result<(), Stop> {
+        let (frame, series) = (self.frame, &self.chart.series[self.index]);
+        let crowding = (series.samples.len() as f64 / 100.0).powf(0.25);
+        let radius = (RADIUS / crowding).clamp(0.35 * RADIUS, RADIUS);
+        self.spread(series.points().map(|point| frame.at(point)), radius)
     }
-    Ok(())
+
+    /// A symbol for each place, unless there is one already.
+    fn spread(&mut self, places: impl IntoIterator<Item = Point>, radius: f64) -> Result<(), Stop> {
+        let mut taken = FxHashSet::default();
+        for place in places {
+            self.meter.poll()?;
+            if taken.insert(place.map(|length| (length / (2.0 * GRAIN)) as i32)) {
+                symbol(self.drawing, place, radius, self.index);
+            }
+        }
+        Ok(())
+    }
+
+    fn bars(&mut self) -> Result<(), Stop> {
+        const THICKEST: f64 = 18.0;
+        let Self { frame, chart, index, .. } = *self;
+        let count = chart.series.len() as f64;
+        let filled = if frame.unit() < 1.0 { 1.0 } else { 0.75 };
+        let thickness = (filled / count).min(THICKEST / frame.unit());
+        let shift = (index as f64 - (count - 1.0) / 2.0) * thickness;
+        let base = chart.base(&frame.y);
+
+        let grain = |&[x, _]: &Point| (x * frame.unit() / GRAIN) as i64;
+        for (_, merged) in &chart.series[index].points().chunk_by(grain) {
+            self.meter.poll()?;
+            let corners = merged.flat_map(|[x, y]| {
+                [[x + shift - thickness / 2.0, base], [x + shift + thickness / 2.0, y]]
+            });
+            let [low, high] = extent(corners.map(|corner| frame.at(corner)));
+            let size = [0, 1].map(|axis| (high[axis] - low[axis]).max(1.5 * GRAIN));
+            bar(self.drawing, between(low, high, 0.5), size, index);
+        }
+        Ok(())
+    }
 }
 
 /// Of the points that follow each other within one grain of x, the extremes and the last stay.
@@ -112,61 +153,4 @@ fn thinned(points: impl Iterator<Item = Point>) -> Vec<Point> {
         }
     }
     kept
-}
-
-fn scatter(
-    drawing: &mut Drawing,
-    frame: &Frame,
-    series: &Series,
-    index: usize,
-    meter: &mut Meter,
-) -> Result<(), Stop> {
-    let crowding = (series.samples.len() as f64 / 100.0).powf(0.25);
-    let radius = (RADIUS / crowding).clamp(0.35 * RADIUS, RADIUS);
-    spread(drawing, series.points().map(|point| frame.at(point)), radius, index, meter)
-}
-
-/// A symbol for each place, unless there is one already.
-fn spread(
-    drawing: &mut Drawing,
-    places: impl IntoIterator<Item = Point>,
-    radius: f64,
-    index: usize,
-    meter: &mut Meter,
-) -> Result<(), Stop> {
-    let mut taken = FxHashSet::default();
-    for place in places {
-        meter.poll()?;
-        if taken.insert(place.map(|length| (length / (2.0 * GRAIN)) as i32)) {
-            symbol(drawing, place, radius, index);
-        }
-    }
-    Ok(())
-}
-
-fn bars(
-    drawing: &mut Drawing,
-    frame: &Frame,
-    chart: &Chart,
-    index: usize,
-    meter: &mut Meter,
-) -> Result<(), Stop> {
-    const THICKEST: f64 = 18.0;
-    let count = chart.series.len() as f64;
-    let filled = if frame.unit() < 1.0 { 1.0 } else { 0.75 };
-    let thickness = (filled / count).min(THICKEST / frame.unit());
-    let shift = (index as f64 - (count - 1.0) / 2.0) * thickness;
-    let base = chart.base(&frame.y);
-
-    let grain = |&[x, _]: &Point| (x * frame.unit() / GRAIN) as i64;
-    for (_, merged) in &chart.series[index].points().chunk_by(grain) {
-        meter.poll()?;
-        let corners = merged.flat_map(|[x, y]| {
-            [[x + shift - thickness / 2.0, base], [x + shift + thickness / 2.0, y]]
-        });
-        let [low, high] = extent(corners.map(|corner| frame.at(corner)));
-        let size = [0, 1].map(|axis| (high[axis] - low[axis]).max(1.5 * GRAIN));
-        bar(drawing, between(low, high, 0.5), size, index);
-    }
-    Ok(())
 }

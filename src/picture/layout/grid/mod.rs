@@ -7,12 +7,13 @@ mod line;
 mod page;
 mod squares;
 
+use super::Room;
 use crate::picture::drawing::Drawing;
 use crate::picture::{Grid, Medium};
 use page::Page;
 
-pub fn draw(grid: &Grid, medium: Medium) -> Drawing {
-    let mut page = Page::new(grid, medium);
+pub fn draw(grid: &Grid, medium: Medium, room: Room) -> Drawing {
+    let mut page = Page::new(grid, medium, room);
     for layer in 0..grid.layers.len() {
         page.squares(layer);
     }
