@@ -51,3 +51,15 @@ impl Cause for OpenMove {
             .hint(format!("write one of {}", self.readings.join(", ")))
     }
 }
+
+/// Text that was typed as a move, and has the form of none.
+#[derive(Debug)]
+pub struct NoMove {
+    pub typed: String,
+}
+
+impl Cause for NoMove {
+    fn wording(&self) -> Wording {
+        Wording::value(format!("\"{:.40}\" is not a move here", self.typed))
+    }
+}

@@ -130,6 +130,7 @@ fn a_count_stops_at_its_limit() {
         assert count(board(30), limit: 5) == 5 and count(board(4), limit: 5) == 0
         assert count(board(6), limit: 10^9) == 6637920
         assert [count(queens(n), limit: 3) for n in [3, 4, 20]] == [0, 2, 3]
+        assert [count(queens(n), limit: 2) for n in [1, 3, 1000]] == [1, 0, 2]
         assert count(pegs(discs: 3), limit: 2) == 1 and count(pegs(discs: 3), limit: 0) == 0
         "#,
     )
@@ -152,15 +153,58 @@ fn large_grids_with_sparse_clues_are_solved() {
 }
 
 #[test]
-fn hints_in_play_go_through_the_deductions_up_to_the_next_move() {
-    let code = "board(shape: ['1 . .', '. . .', '9 . 7'], piece: 'wazir', clues: true)";
-    let reasons = eval(&format!("for d in deductions({code}) {{ print(d.reason) }}")).output();
-    let wanted = reasons.lines().position(|line| line.starts_with("2 goes")).unwrap();
-    assert!(wanted > 0, "the next move should not be the first deduction");
+fn hints_in_play_are_the_deductions_and_lead_to_the_solution() {
+    for blank in
+        ["board(5)", "board([3, 3, 2], piece: 'wazir')", "board(edges: combinations(1..4, 2))"]
+    {
+        let code = format!("clue_puzzle({blank})");
+        let reasons = eval(&format!("for d in deductions({code}) {{ print(d.reason) }}")).output();
+        let typed = |reason: &str| reason.split(':').next().unwrap().replace(" goes on", "");
+        let input: String = reasons.lines().map(|it| format!("hint\n{}\n", typed(it))).collect();
 
-    let typed = format!("a3\n{}", "hint\n".repeat(wanted + 2));
-    let played = Folder::new().piped(&["play", "-e", code], typed).output();
-    let hints: Vec<_> = played.lines().filter_map(|line| line.strip_prefix("Hint: ")).collect();
-    let expected: Vec<_> = reasons.lines().take(wanted + 1).collect();
-    assert_eq!(hints, [&expected[..], &expected[wanted..]].concat());
+        let played = Folder::new().piped(&["play", "-e", &code], input).output();
+        let hints = played.lines().filter_map(|line| line.strip_prefix("Hint: "));
+        let hints = hints.map(|hint| hint.rsplit("by its clue. Then ").next().unwrap());
+        assert!(hints.eq(reasons.lines()) && played.contains("Solved in"), "{played}");
+    }
+}
+
+#[test]
+fn a_number_that_is_written_in_must_fit_those_around_it() {
+    let b = "board(5, clues: {1: 'a1', 4: 'e4'})";
+    eval(&format!("clues(play({b}, {{step: 9, cell: 'b2'}}))[9]")).prints("[3, 1]\n");
+    let walked = format!("play({b}, moves: ['a1', 'b3', 'c5', 'e4'])");
+    eval(&format!("play({b}, moves: ['a1', 'b3', {{step: 3, cell: 'c5'}}]) == {walked}"))
+        .prints("true\n");
+    for (written, complaint) in [
+        ("{step: 2, cell: 'a2'}", "2 on a2 is not a move from 1 on a1"),
+        ("{step: 3, cell: 'a2'}", "3 on a2 is not a move from 4 on e4"),
+        ("{step: 9, cell: 'e4'}", "e4"),
+        ("{step: 26, cell: 'b2'}", "from 1 to 25"),
+    ] {
+        eval(&format!("play({b}, {written})")).fails(1, complaint);
+    }
+}
+
+#[test]
+fn a_word_puzzle_from_plain_text_knows_its_text() {
+    script(
+        r#"
+        let text = "The quick brown fox jumps past the big red dog"
+        let w = word_puzzle(text)
+        assert count(w) == 1 and spell(solve(w)) == replace(text, " ", "")
+        assert mark(w, text).correct and not verify(w, reverse(list(solve(w))))
+        save(w, "w.json")
+        assert board(load("w.json")) == w and count(board(load("w.json"))) == 1
+        assert count(word_puzzle(board(3, 4), "a b c d e f g h i j k l")) == 16
+        "#,
+    )
+    .prints("");
+}
+
+#[test]
+fn a_number_is_never_taken_for_a_place_in_a_list_of_numbers() {
+    let code = "puzzle(start: 10, goal: 6, moves: fn(n) => [n - 1, n - 3, n - 4])";
+    let run = Folder::new().piped(&["play", "-e", code], "3\n");
+    assert!(!run.stdout.contains("Solved") && !run.stderr.is_empty());
 }

@@ -9,16 +9,18 @@
 //! | `backtrack`, `warnsdorff`, `squirrel`, `divide` | The classic methods |
 //! | `case` | A problem as questions about Hamiltonian cycles and paths |
 //! | `find` | Any tour, by ring merging and by SAT |
-//! | `random_tour`, `clues` | A tour by chance; solving, grading and making clue puzzles by rules |
+//! | `deduce` | Solving and grading clue puzzles by rules |
+//! | `random_tour`, `clue_puzzle`, `word_puzzle` | Tours and puzzles by chance |
 //! | `count`, `counter`, `frontier` | Counting: all cases, one case, and the sweep |
 //! | `files` | TSPLIB, DIMACS and graph6 |
 //! | `verify`, `flaw` | The checker, which shares no search code |
 
 mod backtrack;
 mod case;
-pub mod clues;
+mod clue_puzzle;
 mod count;
 mod counter;
+pub mod deduce;
 mod demand;
 mod divide;
 mod errors;
@@ -47,6 +49,7 @@ mod verify;
 mod warnsdorff;
 mod word_puzzle;
 
+pub use clue_puzzle::{Made, Maker};
 pub use count::{count, count_up_to};
 pub use demand::{Demand, Text, Turn};
 pub use graph::{Graph, Vertex};

@@ -41,6 +41,8 @@ pub struct Board {
     pub size: Vec<u64>,
     pub holes: BTreeSet<Cell>,
     pub labels: BTreeMap<Cell, String>,
+    /// The text that the labels of a word puzzle hide. A solver sees it only among a demand's texts.
+    pub spelling: Option<String>,
     /// The cells that the puzzle prescribes, by their step from 0. A solver sees them only among a
     /// demand's pins.
     pub clues: BTreeMap<u64, Cell>,

@@ -20,7 +20,8 @@ pub fn record(stage: &Stage, walk: &[Cell]) -> Value {
     let writer = Writer { stage, has_tags: vertices.any(|(cell, _)| tags::are_needed(cell)) };
     let board = &stage.board;
 
-    let mut fields = Vec::from_iter(writer.has_tags.then_some(LATEST_VERSION));
+    let needs_latest = writer.has_tags || board.spelling.is_some();
+    let mut fields = Vec::from_iter(needs_latest.then_some(LATEST_VERSION));
     fields.extend(match &board.network {
         Some(network) => writer.graph_fields(&network.graph),
         None => writer.grid_fields(),
@@ -31,6 +32,7 @@ pub fn record(stage: &Stage, walk: &[Cell]) -> Value {
             |(&cell, label): (&Cell, &String)| vec![writer.cell(cell), label.as_str().into()];
         fields.push(("labels", board.labels.iter().map(pair).collect()));
     }
+    fields.extend(board.spelling.as_deref().map(|text| ("spelling", text.into())));
     if !board.clues.is_empty() {
         let mut clues = Map::default();
         for (&step, &cell) in &board.clues {

@@ -76,6 +76,10 @@ pub enum TourFault {
 
     // Walks and words.
     IllegalStep(Rc<dyn Problem>),
+    NumbersApart {
+        numbers: [u64; 2],
+        cells: [String; 2],
+    },
     UncrossedNeedsPlane,
     UncrossedWithClues,
     NothingToSpell,
@@ -199,6 +203,10 @@ impl Cause for TourFault {
                 Wording::value(format!("the tie-break must return one of {offered}, not {chosen}"))
             }
 
+            Self::NumbersApart { numbers, cells } => Wording::value(format!(
+                "{} on {} is not a move from {} on {}",
+                numbers[0], cells[0], numbers[1], cells[1]
+            )),
             Self::IllegalStep(problem) => Wording::value(problem.to_string()),
             Self::UncrossedNeedsPlane => Wording::value(
                 "an uncrossed walk needs a flat board of rows and columns, with no walk played",

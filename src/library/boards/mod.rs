@@ -8,6 +8,7 @@ mod faults;
 mod fields;
 mod files;
 mod network;
+mod numbered_moves;
 mod numbering;
 mod options;
 mod picture;

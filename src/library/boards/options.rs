@@ -139,8 +139,11 @@ impl TourOptions {
         if let Some(Words(words)) = &self.words {
             texts.push(Text::AnyRunOf(words.clone()));
         }
+        if texts.is_empty() {
+            return Ok(board.spelling.iter().cloned().map(Text::Exactly).collect());
+        }
 
-        if !texts.is_empty() && board.labels.is_empty() {
+        if board.labels.is_empty() {
             let option = if self.spelling.is_some() { "spelling" } else { "words" };
             return Err(Fault::from(TourFault::NoLabels).at(option));
         }

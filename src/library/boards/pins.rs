@@ -40,13 +40,20 @@ impl<'a> Pins<'a> {
         Ok(())
     }
 
-    /// The move number counts from 1.
-    pub fn add_numbered(&mut self, number: &Value, cell: &Value, meter: &mut Meter) -> Outcome<()> {
+    /// The move number counts from 1. Gives its step.
+    pub fn add_numbered(
+        &mut self,
+        number: &Value,
+        cell: &Value,
+        meter: &mut Meter,
+    ) -> Outcome<u64> {
         let last = self.stage.board.cell_count();
         // The keys of a map come back from JSON as strings.
         let given = number.as_integer().and_then(|number| u64::try_from(number).ok());
         match given.or_else(|| number.as_str()?.parse().ok()) {
-            Some(number) if (1..=last).contains(&number) => self.add(number - 1, cell, meter),
+            Some(number) if (1..=last).contains(&number) => {
+                self.add(number - 1, cell, meter).map(|()| number - 1)
+            }
             _ => Err(Fault::expected(&format!("a move number from 1 to {last}"), number)),
         }
     }

@@ -3,10 +3,12 @@
 use std::any::Any;
 use std::rc::Rc;
 
+use itertools::Itertools;
+
 use super::cells::Stage;
 use super::faults::TourFault;
 use super::pieces::piece_name;
-use crate::engines::board::{Board, Cell, Checker};
+use crate::engines::board::{Board, Cell, Checker, fold_case};
 use crate::library::prelude::*;
 use crate::library::puzzles::parameter_type;
 use crate::runtime::values::Contents;
@@ -40,6 +42,21 @@ impl Position {
             walk.push(cell);
         }
         Ok(Self { stage: self.stage.clone(), walk: walk.into() })
+    }
+
+    /// The only one of the next cells that has this label, in this letter case or else in any.
+    pub fn next_cell_labelled(&self, typed: &str) -> Option<Cell> {
+        let board = &self.stage.board;
+        let is_next = |cell: Cell| {
+            !self.walk.contains(&cell)
+                && self.walk.last().is_none_or(|&head| board.is_move(head, cell))
+        };
+        let only = |fits: &dyn Fn(&str) -> bool| {
+            let named = board.labels.iter().filter(|&(&cell, label)| fits(label) && is_next(cell));
+            named.exactly_one().ok().map(|(&cell, _)| cell)
+        };
+        only(&|label| label == typed)
+            .or_else(|| only(&|label| fold_case(label) == fold_case(typed)))
     }
 }
 
@@ -84,7 +101,8 @@ impl Object for Position {
 fn are_alike(a: &Board, b: &Board) -> bool {
     match (&a.network, &b.network) {
         (Some(first), Some(second)) => {
-            first.graph == second.graph && a.labels == b.labels && a.clues == b.clues
+            first.graph == second.graph
+                && (&a.labels, &a.spelling, &a.clues) == (&b.labels, &b.spelling, &b.clues)
         }
         _ => a == b,
     }

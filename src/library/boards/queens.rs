@@ -114,7 +114,14 @@ impl Puzzle for Queens {
     }
 
     fn count_up_to(&self, query: &mut Query, limit: UBig) -> Outcome<Value> {
-        let (mut placements, mut found) = self.request(query)?.start_at(&UBig::ZERO);
+        // The construction gives one class of placements: itself and its mirror image at least.
+        let request = self.request(query)?;
+        let constructed: u8 = if request.is_distinct { 1 } else { 2 };
+        if self.0 >= 4 && limit <= constructed.into() {
+            return Ok(limit.into());
+        }
+
+        let (mut placements, mut found) = request.start_at(&UBig::ZERO);
         let meter = &mut query.budget.meter();
         while found < limit && placements(meter)?.is_some() {
             found += 1u8;

@@ -13,6 +13,8 @@ options!(
     struct SavedFields {
         /// Pairs of a cell and its label.
         labels: Option<Vec<Vec<Value>>>,
+        /// The text that the labels hide.
+        spelling: Option<Str>,
         /// The cells that have been played.
         walk: Option<Vec<Value>>,
     }
@@ -27,9 +29,12 @@ pub fn open(data: &Map, given: BoardFields, machine: &mut Machine) -> Outcome<Po
             }
         }
 
-        let (fields, SavedFields { labels, walk }) = saved.read(&mut machine.meter)?;
+        let (fields, SavedFields { labels, spelling, walk }) = saved.read(&mut machine.meter)?;
         let mut stage = given.or(fields).build(Vec::new(), machine)?;
         add_labels(&mut stage, labels.unwrap_or_default(), &mut machine.meter)?;
+        if let Some(text) = spelling {
+            Rc::make_mut(&mut stage.board).spelling = Some(text.to_string());
+        }
         Position::new(stage).after(&walk.unwrap_or_default(), &mut machine.meter)
     })
 }

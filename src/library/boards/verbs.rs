@@ -1,17 +1,16 @@
 //! The shared verbs on a board.
 
 use dashu_int::UBig;
-use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
 use super::position::Position;
 use super::request::{Answer, Request};
-use super::{answers, clue_puzzles, data, picture};
+use super::{answers, clue_puzzles, data, numbered_moves, picture};
 use crate::engines::board::{self, Board, Cell, Demand, Reason, Route, WrongLetters};
 use crate::library::prelude::*;
 use crate::library::puzzles::answers::Verdict;
 use crate::library::puzzles::{
-    GraphValue, Listing, PlayMode, Puzzle, Query, Search, plain_move_text,
+    Deduced, GraphValue, Listing, PlayMode, Puzzle, Query, Search, plain_move_text,
 };
 use crate::picture::{Scene, View, figures};
 
@@ -55,7 +54,13 @@ impl Puzzle for Position {
     }
 
     fn is_solved(&self, _: &mut Query) -> Outcome<bool> {
-        Ok(self.walk.len() as u64 == self.stage.board.cell_count())
+        let board = &self.stage.board;
+        let labels = self.walk.iter().filter_map(|cell| board.labels.get(cell));
+        let is_spelt = |text: &String| {
+            board::fold_case(&labels.cloned().collect::<String>()) == board::fold_case(text)
+        };
+        Ok(self.walk.len() as u64 == board.cell_count()
+            && board.spelling.as_ref().is_none_or(is_spelt))
     }
 
     fn move_text(&self, step: &Value, meter: &mut Meter) -> String {
@@ -65,25 +70,29 @@ impl Puzzle for Position {
         }
     }
 
-    /// A label that only one of the next cells has.
     fn read_move(&self, typed: &str) -> Option<Value> {
-        let board = &self.stage.board;
-        let head = self.walk.last();
-        let is_next = |cell: Cell| {
-            !self.walk.contains(&cell) && head.is_none_or(|&head| board.is_move(head, cell))
-        };
-        let named = board.labels.iter().filter(|&(&cell, label)| {
-            board::fold_case(label) == board::fold_case(typed) && is_next(cell)
-        });
-        named.exactly_one().ok().map(|(&cell, _)| self.stage.value(cell))
+        let labelled = self.next_cell_labelled(typed).map(|cell| self.stage.value(cell));
+        labelled.or_else(|| numbered_moves::read(&self.stage, typed))
     }
 
-    fn deductions(&self, query: &mut Query) -> Outcome<Vec<(usize, String)>> {
-        if self.stage.board.clues.is_empty() {
-            return Ok(Vec::new());
+    fn how_to_move(&self) -> Option<&'static str> {
+        let has_clues = !self.stage.board.clues.is_empty();
+        has_clues.then_some("A cell gets the next number. For any other, type both, as in: 10 a2")
+    }
+
+    fn next_deduction(&self, query: &mut Query) -> Outcome<Option<Deduced>> {
+        let board = &self.stage.board;
+        if board.clues.is_empty() {
+            return Ok(None);
         }
-        let made = clue_puzzles::deduce(self, &mut query.budget.meter())?;
-        Ok(made.into_iter().map(|it| (it.number - self.walk.len(), it.reason)).collect())
+        let made = clue_puzzles::deduced(self, &mut query.budget.meter())?;
+        let next_clue = board.clues.get(&(self.walk.len() as u64));
+        let lead =
+            next_clue.map(|&cell| format!("{} is next, by its clue. Then ", board.name(cell)));
+        Ok(made.into_iter().next().map(|first| Deduced {
+            typed: format!("{} {}", first.number, board.name(first.cell)),
+            reason: lead.unwrap_or_default() + &first.reason,
+        }))
     }
 
     fn moves(&self, query: &mut Query) -> Outcome<Vec<Value>> {
@@ -108,7 +117,7 @@ impl Puzzle for Position {
     }
 
     fn play(&self, query: &mut Query, moves: &[Value]) -> Outcome<Value> {
-        self.after(moves, &mut query.machine.meter).map(Value::object)
+        numbered_moves::play(self, moves, &mut query.machine.meter).map(Value::object)
     }
 
     fn best_move(&self, query: &mut Query) -> Outcome<Value> {

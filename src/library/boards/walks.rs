@@ -102,11 +102,11 @@ builtins!(
     }
 
     /// A board with labels such that exactly one tour spells the text. Without `b`, it has a
-    /// symmetric shape that fits the text. `seed` chooses among such boards.
+    /// symmetric shape that fits the text, and `solve` knows the text. `seed` chooses among such boards.
     ///
     /// ```puz
     /// let text = "Grüße aus der Ferne, wo die Rössel springen"
-    /// assert count(word_puzzle(text, language: "de"), spelling: text) == 1
+    /// assert count(word_puzzle(text, language: "de")) == 1
     /// assert len(cells(word_puzzle(board(3, 4), "Rösselsprung", by: "letter"))) == 12
     /// ```
     fn word_puzzle(

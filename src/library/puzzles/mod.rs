@@ -30,7 +30,7 @@ pub use graph::GraphValue;
 pub use illegal_move::IllegalMove;
 pub use listing::{Listing, Search, by_number};
 pub(super) use puzzle::parameter_type;
-pub use puzzle::{Plan, PlayMode, Puzzle, plain_move_text};
+pub use puzzle::{Deduced, Plan, PlayMode, Puzzle, plain_move_text};
 pub use query::Query;
 pub use registry::{file_formats, view};
 use role::Role;

@@ -14,6 +14,14 @@ pub enum PlayMode {
     Game,
 }
 
+/// A move that follows by a rule.
+pub struct Deduced {
+    /// A sentence that says which move it is, and why.
+    pub reason: String,
+    /// What to type to make it.
+    pub typed: String,
+}
+
 /// A puzzle, a position or a solution. A verb that makes no sense for it is an error by default.
 pub trait Puzzle: Object {
     fn figure(&self, machine: &mut Machine, view: View) -> Outcome<Scene>;
@@ -63,10 +71,14 @@ pub trait Puzzle: Object {
         Ok(Vec::new())
     }
 
-    /// What a person could work out from here, in order. Each is a move to come, counted from 1 for
-    /// the next, and a sentence that says which it is and why.
-    fn deductions(&self, _: &mut Query) -> Outcome<Vec<(usize, String)>> {
-        Ok(Vec::new())
+    /// A line that tells a player of the kind's own way to type a move.
+    fn how_to_move(&self) -> Option<&'static str> {
+        None
+    }
+
+    /// What a person could work out next, in a position that has a solution.
+    fn next_deduction(&self, _: &mut Query) -> Outcome<Option<Deduced>> {
+        Ok(None)
     }
 
     fn solve(&self, query: &mut Query) -> Outcome<Value> {

@@ -156,6 +156,10 @@ impl Puzzle for Position {
             .collect()
     }
 
+    fn how_to_move(&self) -> Option<&'static str> {
+        Some("To join two spots type both, as in: 1 2. For a loop, type one twice.")
+    }
+
     fn meanings(&self, typed: &str, meter: &mut Meter) -> Outcome<Vec<Value>> {
         match short_move(&self.game, typed, meter) {
             Ok(moves) => Ok(moves.into_iter().flatten().map(Value::from).collect()),

@@ -11,4 +11,9 @@ impl Fault {
     pub fn expected(wanted: &str, found: &Value) -> Self {
         ValueFault::Expected { wanted: wanted.to_owned(), found: mention(found) }.into()
     }
+
+    /// Whether [`Self::expected`] made it.
+    pub fn is_of_wrong_kind(&self) -> bool {
+        matches!(self.cause(), Some(ValueFault::Expected { .. }))
+    }
 }

@@ -2,6 +2,7 @@
 
 use super::{Move, Play, Player};
 use crate::library::chance::Chance;
+use crate::library::puzzles::Deduced;
 use crate::runtime;
 use crate::session::{Error, Session};
 
@@ -45,16 +46,14 @@ impl Play {
         })
     }
 
-    /// What can be worked out for a position that has a solution: the number of a move in this
-    /// play, from 1, and the reason for it. Empty if that takes too long.
-    pub(crate) fn deductions(&self, session: &mut Session) -> Result<Vec<(usize, String)>, Error> {
-        let made = session.check_era(&self.era)?.step(|machine| {
+    /// For a position that has a solution. `None` also if it takes too long.
+    pub(crate) fn next_deduction(&self, session: &mut Session) -> Result<Option<Deduced>, Error> {
+        session.check_era(&self.era)?.step(|machine| {
             self.ask(machine, |puzzle, query| {
-                query.within_patience(Self::PATIENCE, |query| puzzle.deductions(query))
+                let next = query.within_patience(Self::PATIENCE, |it| puzzle.next_deduction(it))?;
+                Ok(next.flatten())
             })
-        })?;
-        let in_play = |(ahead, reason): (usize, String)| (self.moves_made() + ahead, reason);
-        Ok(made.into_iter().flatten().map(in_play).collect())
+        })
     }
 
     /// Has the computer make the best move, or else a random one. `None` if no move is left.

@@ -3,8 +3,8 @@
 use super::{Move, Play, Player};
 use crate::library::files::json;
 use crate::library::puzzles::{plain_move_text, view};
-use crate::runtime::{self, Machine, Outcome};
-use crate::session::faults::OpenMove;
+use crate::runtime::{self, Fault, Machine, Outcome};
+use crate::session::faults::{NoMove, OpenMove};
 use crate::session::{Error, Session};
 
 impl Play {
@@ -14,7 +14,7 @@ impl Play {
         self.make_with_advice(session, text, None)
     }
 
-    /// `advice` is the hint of an error that has none.
+    /// For a player who is no programmer. `advice` is the hint of an error that has none.
     pub(crate) fn make_with_advice(
         &mut self,
         session: &mut Session,
@@ -24,10 +24,18 @@ impl Play {
         session.check_era(&self.era)?.step(|machine| {
             let step = self.read_move(machine, text)?;
             self.advance(machine, step, Player::Person).map_err(|fault| match advice {
+                Some(advice) if fault.is_of_wrong_kind() => {
+                    Fault::from(NoMove { typed: text.to_owned() }).hint(advice)
+                }
                 Some(advice) if fault.hint.is_none() => fault.hint(advice),
                 _ => fault,
             })
         })
+    }
+
+    /// A line on the puzzle's own way to type a move, if it has one.
+    pub(crate) fn how_to_move(&self) -> Option<&'static str> {
+        view(self.start.inner())?.how_to_move()
     }
 
     /// The different moves that a short spelling such as `1 2` may stand for.

@@ -24,8 +24,6 @@ pub struct Dialogue {
     screen: Arc<Screen>,
     /// The moves that the person has just been asked to choose from.
     offered: Vec<Move>,
-    /// The numbers of the moves that hints have deduced.
-    deduced: Vec<usize>,
 }
 
 /// All that is said between two prompts.
@@ -34,20 +32,19 @@ struct Turn<'a> {
     play: &'a mut Play,
     screen: &'a Screen,
     offered: &'a mut Vec<Move>,
-    deduced: &'a mut Vec<usize>,
     lines_said: usize,
 }
 
 impl Dialogue {
     pub fn new(play: Play, screen: Arc<Screen>) -> Self {
-        Self { play, screen, offered: Vec::new(), deduced: Vec::new() }
+        Self { play, screen, offered: Vec::new() }
     }
 
     /// Responds to a line, or without one begins the play. It has the time of one entry.
     pub fn take_turn(&mut self, session: &mut Session, typed: Option<&str>) -> Flow {
-        let Self { play, screen, offered, deduced } = self;
+        let Self { play, screen, offered } = self;
         session.as_one_entry(|session| {
-            let mut turn = Turn { session, play, screen, offered, deduced, lines_said: 0 };
+            let mut turn = Turn { session, play, screen, offered, lines_said: 0 };
             match typed {
                 Some(typed) => turn.respond(typed),
                 None => turn.begin(),
@@ -168,6 +165,9 @@ impl Turn<'_> {
 
     fn help(&mut self) -> Result<(), Error> {
         self.say("Type a move or its number, or: hint, undo, moves, quit.")?;
+        if let Some(how) = self.play.how_to_move() {
+            self.say(how)?;
+        }
         if self.play.is_game() {
             self.say("It is your move. To let the computer have it, type: pass.")?;
         }
@@ -176,12 +176,16 @@ impl Turn<'_> {
 
     fn hint(&mut self) -> Result<(), Error> {
         match self.play.hint(self.session)? {
-            Hint::Move(best) => {
-                let hint = self.next_deduction()?.unwrap_or_else(|| best.to_string());
-                self.say(&format!("Hint: {hint}"))
-            }
+            Hint::Move(best) => match self.play.next_deduction(self.session)? {
+                Some(next) => self
+                    .say(&format!("Hint: {}\nTo write it in, type: {}", next.reason, next.typed)),
+                None => self.say(&format!("Hint: {best}")),
+            },
             Hint::NoGoodMove if self.play.is_game() => {
                 self.say("Hint: against best play every move loses.")
+            }
+            Hint::NoGoodMove if self.play.moves_made() == 0 => {
+                self.say("Hint: it cannot be solved.")
             }
             Hint::NoGoodMove => self.say("Hint: it cannot be solved from here. Try undo."),
             Hint::Unknown => {
@@ -191,21 +195,7 @@ impl Turn<'_> {
         }
     }
 
-    /// Each hint goes one deduction further, until it comes to that of the next move.
-    fn next_deduction(&mut self) -> Result<Option<String>, Error> {
-        let next_move = self.play.moves_made() + 1;
-        let is_wanted = |number: usize| number == next_move || !self.deduced.contains(&number);
-        let deductions = self.play.deductions(self.session)?;
-        let Some((number, reason)) = deductions.into_iter().find(|(number, _)| is_wanted(*number))
-        else {
-            return Ok(None);
-        };
-        self.deduced.push(number);
-        Ok(Some(reason))
-    }
-
     fn undo(&mut self) -> Flow {
-        self.deduced.clear();
         if self.play.undo() {
             self.present()
         } else {

@@ -20,7 +20,7 @@ pub fn listing(title: &str, legal: &[Move], most: usize) -> String {
     wrap(&entries, "   ", columns as f64 - 1.0, |text| text.len() as f64).join("\n")
 }
 
-/// The move of that name, of that number, or of that name in another letter case.
+/// The move of that name, of that number in the listing, or of that name in another letter case.
 pub fn pick<'a>(legal: &'a [Move], typed: &str) -> Option<&'a Move> {
     let squeezed = |text: &str| text.replace(char::is_whitespace, "");
     let name = |choice: &Move| squeezed(&choice.to_string());
@@ -29,7 +29,7 @@ pub fn pick<'a>(legal: &'a [Move], typed: &str) -> Option<&'a Move> {
     let named = legal.iter().find(|choice| name(choice) == wanted);
     let numbered = || legal.get(typed.parse::<usize>().ok()?.checked_sub(1)?);
     let alike = || legal.iter().find(|choice| name(choice).to_lowercase() == wanted.to_lowercase());
-    named.or_else(numbered).or_else(alike)
+    named.or_else(|| numbered().filter(|_| !are_numbers(legal))).or_else(alike)
 }
 
 pub fn is_number(text: &str) -> bool {

@@ -11,7 +11,7 @@ use super::candidates::{Candidates, candidates, most_in_puzzle};
 use super::numbering::Numbering;
 use crate::budget::{Meter, Stop};
 use crate::engines::board::backtrack::{Halt, Search};
-use crate::engines::board::clues::with_deduced_pins;
+use crate::engines::board::deduce::with_deduced_pins;
 use crate::engines::board::graph::Vertex;
 use crate::engines::board::problem::Problem;
 use crate::engines::sat::Effort;

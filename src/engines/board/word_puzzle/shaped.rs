@@ -35,7 +35,7 @@ pub fn puzzle(labels: &[String], seed: u64, meter: &mut Meter) -> Result<Board, 
         let mut tried = 0;
         for shape in outlines(labels.len() as u64, mirror, meter)? {
             match try_shape(&Rc::new(shape), labels, &mut random, meter)? {
-                Trial::Puzzle(puzzle) => return Ok(puzzle),
+                Trial::Puzzle(puzzle) => return Ok(Rc::unwrap_or_clone(puzzle)),
                 Trial::Ambiguous => tried += 1,
                 Trial::NoTour => {}
             }
@@ -48,7 +48,7 @@ pub fn puzzle(labels: &[String], seed: u64, meter: &mut Meter) -> Result<Board, 
 }
 
 enum Trial {
-    Puzzle(Board),
+    Puzzle(Rc<Board>),
     Ambiguous,
     NoTour,
 }
@@ -80,7 +80,7 @@ fn try_shape(
         let board = Rc::new(Board { labels, ..Board::clone(shape) });
         let labelled = Problem { board, ..problem.with(spelling.clone()) };
         if has_one_reading(&labelled, meter)? {
-            return Ok(Trial::Puzzle(Board::clone(&labelled.board)));
+            return Ok(Trial::Puzzle(labelled.board.clone()));
         }
     }
     Ok(Trial::Ambiguous)

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use itertools::Itertools;
 
-use crate::engines::board::clues::{Clash, Difficulty};
+use crate::engines::board::deduce::{Clash, Difficulty};
 use crate::engines::board::{Board, Reason};
 use crate::library::prelude::*;
 use crate::runtime::FaultKind;

@@ -7,8 +7,8 @@ use std::rc::Rc;
 use super::cells::Stage;
 use super::pins::Pins;
 use super::position::Position;
-use crate::engines::board::clues::{self, Difficulty, Explained, Made, Maker};
-use crate::engines::board::{Board, Demand};
+use crate::engines::board::deduce::{self, Difficulty, Explained};
+use crate::engines::board::{Board, Demand, Made, Maker};
 use crate::library::chance::Chance;
 use crate::library::console::Console;
 use crate::library::prelude::*;
@@ -84,7 +84,7 @@ builtins!(
     /// assert [first.step, first.cell, first.rule] == [2, [0, 1], "between"]
     /// ```
     fn deductions(machine: &mut Machine, b: Position, time: TimeOption) -> Outcome<Vec<Value>> {
-        let made = time.solve(machine, |_, budget| deduce(&b, &mut budget.meter()))?;
+        let made = time.solve(machine, |_, budget| deduced(&b, &mut budget.meter()))?;
         let record = |Explained { number, cell, rule, reason }: Explained| {
             Value::record([
                 ("step", number.into()),
@@ -105,14 +105,14 @@ builtins!(
     /// ```
     fn difficulty(machine: &mut Machine, b: Position, time: TimeOption) -> Outcome<&'static str> {
         let verdict = time.solve(machine, |_, budget| {
-            Ok(clues::difficulty(&b.stage.board, &numbers_placed(&b), &mut budget.meter())?)
+            Ok(deduce::difficulty(&b.stage.board, &numbers_placed(&b), &mut budget.meter())?)
         })?;
         Ok(verdict.map_err(|clash| Fault::from(ClueFault::Clash(clash)).at("b"))?.name())
     }
 );
 
-pub fn deduce(position: &Position, meter: &mut Meter) -> Outcome<Vec<Explained>> {
-    clues::deductions(&position.stage.board, &numbers_placed(position), meter)?
+pub fn deduced(position: &Position, meter: &mut Meter) -> Outcome<Vec<Explained>> {
+    deduce::deductions(&position.stage.board, &numbers_placed(position), meter)?
         .map_err(|clash| Fault::from(ClueFault::Clash(clash)).at("b"))
 }
 
@@ -122,7 +122,8 @@ fn numbers_placed(position: &Position) -> Demand {
 }
 
 fn fingerprint(puzzle: &Board) -> u64 {
-    hash_of((&puzzle.size, &puzzle.holes, &puzzle.leaps, puzzle.wrap as u8, &puzzle.clues))
+    let edges = puzzle.network.as_ref().map(|network| network.graph.edges().collect::<Vec<_>>());
+    hash_of((edges, &puzzle.size, &puzzle.holes, &puzzle.leaps, puzzle.wrap as u8, &puzzle.clues))
 }
 
 fn make(

@@ -90,8 +90,10 @@ impl Subject {
             Ok(board::word_puzzle(given, &labels, seed, meter)?)
         })?;
 
-        let board = puzzle
+        let mut board = puzzle
             .ok_or_else(|| Fault::from(TourFault::SecondReading).at_position(text_position))?;
+        // Scripts count the tours of their own boards, whatever the labels.
+        board.spelling = given.is_none().then(|| self.text.to_string());
         Ok(Stage { board: Rc::new(board), vertices: self.stage.and_then(|stage| stage.vertices) })
     }
 

@@ -1,19 +1,25 @@
-//! Makes puzzles: numbers a random tour, and rubs out each number that can be found again.
+//! Makes clue puzzles: numbers a random tour, and rubs out each number that can be found again.
+//!
+//! The method is that of Simon Tatham's puzzle collection. Fewer clues never make a puzzle easier,
+//! so a clue that must stay once must stay for good, and one pass over them is enough. Where chance
+//! finds no puzzle of the difficulty, `exhaust` settles whether there is one.
+
+mod draft;
+mod exhaust;
 
 use std::rc::Rc;
 
 use fastrand::Rng;
 use itertools::Itertools;
 
-use super::exhaust::{self, Finding};
-use super::filling::{Filling, Step};
-use super::grade::{Difficulty, Grader, puzzle};
+use super::deduce::{Difficulty, Filling, Grader, puzzle};
+use super::problem::Problem;
+use super::random_tour::of_problem as random_tour;
+use super::{Board, Demand, Method, Reason, Tours};
 use crate::budget::{Meter, Stop};
 use crate::common::random::Draw;
-use crate::engines::board::graph::Vertex;
-use crate::engines::board::problem::Problem;
-use crate::engines::board::random_tour::of_problem as random_tour;
-use crate::engines::board::{Board, Demand, Method, Reason, Tours};
+use draft::Draft;
+use exhaust::Finding;
 
 /// Only on small boards does a puzzle often come out easier than it was meant to be.
 const TRIES: usize = 200;
@@ -35,12 +41,6 @@ pub enum Made {
     Impossible,
     /// None was found, and the board is too large to try everything.
     NotFound,
-}
-
-/// A tour, and the steps of it that are clues.
-pub struct Draft {
-    pub tour: Vec<Vertex>,
-    pub clues: Vec<Step>,
 }
 
 impl Maker {
@@ -151,6 +151,9 @@ impl Maker {
 
     fn board_of(&self, draft: &Draft) -> Board {
         let clues = self.problem.pins_of(draft.clues.iter().map(|&step| (step, draft.tour[step])));
-        Board { clues, ..Board::clone(&self.problem.board) }
+        Board { clues, spelling: None, ..Board::clone(&self.problem.board) }
     }
 }
+
+#[cfg(test)]
+mod tests;

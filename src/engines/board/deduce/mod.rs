@@ -3,10 +3,9 @@
 //! Every rule looks only at the numbers placed so far, so that its reason can be checked on paper
 //! without pencil marks. No rule guesses, so rules that fill the board also prove that it has one
 //! tour. And a number that a tier can place, it can still place once others are known. So the
-//! order of deductions does not change the grade, and one pass over the clues finds all that can go.
+//! order of deductions does not change the grade.
 //!
-//! Grading by the hardest rule needed, and making puzzles by taking clues from a full solution,
-//! follow Simon Tatham's puzzle collection.
+//! Grading by the hardest rule needed follows Simon Tatham's puzzle collection.
 //!
 //! | Module | Job |
 //! |---|---|
@@ -14,21 +13,18 @@
 //! | `reach` | Which numbers are near enough to which cells |
 //! | `rules`, `deduction` | The three tiers of rules; what they find, and its wording |
 //! | `grade` | Applies the rules until they stall |
-//! | `make`, `exhaust` | New puzzles by chance; by trying everything, on small boards |
 
 mod deduction;
-mod exhaust;
 mod filling;
 mod grade;
-mod make;
 mod reach;
 mod rules;
 
 pub use deduction::Explained;
 pub use filling::Clash;
-pub(super) use grade::with_deduced_pins;
+pub(super) use filling::{Filling, Step};
 pub use grade::{Difficulty, deductions, difficulty};
-pub use make::{Made, Maker};
+pub(super) use grade::{Grader, puzzle, with_deduced_pins};
 
 #[cfg(test)]
-mod tests;
+pub(super) mod tests;

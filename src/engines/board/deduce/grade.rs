@@ -47,7 +47,7 @@ impl Difficulty {
         }
     }
 
-    pub(super) fn below(self) -> Option<Self> {
+    pub fn below(self) -> Option<Self> {
         Self::ALL.into_iter().rfind(|&other| other < self)
     }
 }

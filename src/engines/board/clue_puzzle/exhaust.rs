@@ -8,11 +8,10 @@ use fastrand::Rng;
 use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
-use super::filling::{Filling, Step};
-use super::grade::{Difficulty, Grader};
-use super::make::Draft;
+use super::draft::Draft;
 use crate::budget::{Meter, Stop};
 use crate::common::random::Draw;
+use crate::engines::board::deduce::{Difficulty, Filling, Grader, Step};
 use crate::engines::board::graph::Vertex;
 use crate::engines::board::problem::Problem;
 use crate::engines::board::{Demand, Method, Tours};
