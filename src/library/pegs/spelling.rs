@@ -106,14 +106,15 @@ impl Spelling {
         true
     }
 
-    /// Goes past the number in `3 A->C` and `1 from A to C`.
+    /// Goes past the number in `3 A->C`, `3, A, C` and `1 from A to C`.
     fn skip_number(&self, reader: &mut Reader, upcoming: u64) -> bool {
         let mut after = *reader;
         let Some(number) = after.take().and_then(|word| word.number()) else { return false };
+        after.take_if(|token| token.text == ",");
         let Some(next) = after.peek() else { return false };
 
         let is_move = |mut at: Reader| match self.take_pair(&mut at) {
-            Some(pair) => pair.is_tied,
+            Some(pair) => pair.is_tied || next.number().is_none(),
             None => next.number().is_none() && self.take_glued(&mut at).is_some(),
         };
         let is_label = next.is_one_of(&["from"]) || (number == upcoming && is_move(after));

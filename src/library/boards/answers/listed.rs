@@ -6,7 +6,9 @@ use super::reading::Reading;
 use crate::engines::board::{Cell, MAX_AXES, Network, parse_square};
 use crate::library::boards::cells::Stage;
 use crate::library::prelude::*;
-use crate::library::puzzles::answers::{Names, Reader, Sign, Unclear, as_text, items, short_list};
+use crate::library::puzzles::answers::{
+    Names, Reader, Sign, Unclear, as_text_of_names, items, short_list,
+};
 use crate::runtime::FaultKind;
 use crate::runtime::values::display::brief;
 
@@ -48,7 +50,7 @@ impl Listing<'_> {
             self.add(&[place], || brief(item));
             return Ok(());
         }
-        match as_text(item, meter)? {
+        match as_text_of_names(item, meter)? {
             Some(text) => self.read_text(&text, meter)?,
             None => self.stop_at(brief(item)),
         }

@@ -6,7 +6,7 @@ use super::CustomGame;
 use crate::library::custom::faults::UnknownMove;
 use crate::library::custom::rules::Step;
 use crate::library::prelude::*;
-use crate::library::puzzles::answers::{Meaning, Names, as_text, short_list};
+use crate::library::puzzles::answers::{Meaning, Names, as_text_of_names, short_list};
 use crate::library::puzzles::{Puzzle, plain_move_text};
 use crate::runtime::values::display::brief;
 
@@ -69,7 +69,9 @@ fn look_up(
 ) -> Outcome<Option<Vec<Value>>> {
     // A file with one move is a list of one row.
     let only = short_list(answer, 1, meter)?.and_then(|mut rows| rows.pop());
-    let Some(text) = as_text(only.as_ref().unwrap_or(answer), meter)? else { return Ok(None) };
+    let Some(text) = as_text_of_names(only.as_ref().unwrap_or(answer), meter)? else {
+        return Ok(None);
+    };
 
     let names: Names = spellings.keys().collect();
     let index = names.whole(&text);

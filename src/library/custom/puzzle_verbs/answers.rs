@@ -7,7 +7,7 @@ use crate::library::custom::puzzle::CustomPuzzle;
 use crate::library::custom::rules::{NamedMove, Step};
 use crate::library::prelude::*;
 use crate::library::puzzles::answers::{
-    Effort, Names, Reader, Verdict, as_text, is_blank, items, without_remark,
+    Effort, Names, Reader, Signs, Verdict, as_text_of_names, is_blank, items, without_remark,
 };
 use crate::library::puzzles::{counted, plain_move_text, refuse_long_plan};
 use crate::runtime::values::display::brief;
@@ -21,6 +21,9 @@ struct Replay<'a> {
     state: Value,
     made: u64,
     cost: Value,
+    /// People begin a list of states with the start.
+    may_name_start: bool,
+    signs: Signs,
 }
 
 /// A move that the puzzle does not have.
@@ -31,7 +34,23 @@ struct Halt {
 }
 
 pub fn judge(puzzle: &CustomPuzzle, answer: &Value, machine: &mut Machine) -> Outcome<Verdict> {
-    let mut replay = Replay { puzzle, state: puzzle.state.0.clone(), made: 0, cost: 0.into() };
+    // A first reading may skip a wrong move as punctuation, before it has met that name.
+    let (verdict, signs) = replay(puzzle, answer, Signs::default(), machine)?;
+    if signs.is_empty() {
+        return Ok(verdict);
+    }
+    Ok(replay(puzzle, answer, signs, machine)?.0)
+}
+
+/// Also gives the signs with those added that it has met.
+fn replay(
+    puzzle: &CustomPuzzle,
+    answer: &Value,
+    signs: Signs,
+    machine: &mut Machine,
+) -> Outcome<(Verdict, Signs)> {
+    let state = puzzle.state.0.clone();
+    let mut replay = Replay { puzzle, state, made: 0, cost: 0.into(), may_name_start: true, signs };
     let mut rest = items(answer)?;
     let mut halt = None;
     let mut items_read = 0_u64;
@@ -43,7 +62,7 @@ pub fn judge(puzzle: &CustomPuzzle, answer: &Value, machine: &mut Machine) -> Ou
         refuse_long_plan(answer, replay.made)?;
     }
 
-    let Replay { state, made, cost, .. } = replay;
+    let Replay { state, made, cost, signs, .. } = replay;
     let mut moves = Value::from(made);
     let verdict = if let Some(Halt { rule, left }) = halt {
         let unread = match answer {
@@ -63,7 +82,7 @@ pub fn judge(puzzle: &CustomPuzzle, answer: &Value, machine: &mut Machine) -> Ou
     };
 
     let cost = puzzle.rules.cost.is_some().then_some(cost);
-    Ok(Verdict { effort: Some(Effort { moves, cost }), ..verdict })
+    Ok((Verdict { effort: Some(Effort { moves, cost }), ..verdict }, signs))
 }
 
 impl Replay<'_> {
@@ -73,15 +92,16 @@ impl Replay<'_> {
             Step::To(next) => return self.advance(next, machine).map(|()| None),
             Step::Illegal(rule) => rule,
         };
-        let Some(text) = as_text(item, &mut machine.meter)? else {
+        let Some(text) = as_text_of_names(item, &mut machine.meter)? else {
             return Ok(Some(Halt { rule, left: 1 }));
         };
 
         // A list or a number is one move, unless all of it can be read as text.
         let mut trial = self.clone();
         let halt = trial.read_text(&text, machine)?;
-        let is_void = trial.made == self.made && halt.is_none() && !is_blank(item);
-        if item.as_str().is_none() && (halt.is_some() || is_void) {
+        let has_read = (trial.made, trial.may_name_start) != (self.made, self.may_name_start);
+        let is_void = !has_read && halt.is_none() && !is_blank(item);
+        if is_void || (halt.is_some() && item.as_str().is_none()) {
             return Ok(Some(Halt { rule, left: 1 }));
         }
         *self = trial;
@@ -94,10 +114,11 @@ impl Replay<'_> {
             machine.meter.poll()?;
             let mut moves = self.puzzle.rules.moves.all_moves(machine, &self.state)?;
             let mut names = names_of(&moves);
-            if self.made == 0 {
+            if self.may_name_start && go_by_states(&moves) {
                 names.add(&plain_move_text(&self.state), moves.len());
             }
-            if !reader.find_step(self.made + 1, |at| names.is_at(at)) {
+            self.signs.learn(moves.iter().filter_map(|(name, _)| name.as_str()));
+            if !reader.find_step(self.made + 1, |at| names.is_at(at) || self.signs.is_at(at)) {
                 break;
             }
 
@@ -112,7 +133,7 @@ impl Replay<'_> {
                 return Ok(Some(self.halt_at(reader.rest(), &moves)));
             };
 
-            // People begin a list of states with the start.
+            self.may_name_start = false;
             if index < moves.len() {
                 self.advance(moves.swap_remove(index).1, machine)?;
             }
@@ -137,6 +158,7 @@ impl Replay<'_> {
         }
         self.state = next;
         self.made += 1;
+        self.may_name_start = false;
         Ok(())
     }
 }
@@ -144,7 +166,7 @@ impl Replay<'_> {
 /// A move that has a name may also be written as the state that it leads to.
 fn names_of(moves: &[NamedMove]) -> Names {
     let mut names: Names = moves.iter().map(|(name, _)| plain_move_text(name)).collect();
-    if moves.iter().all(|(name, _)| name.as_str().is_some_and(|name| !has_digit(name))) {
+    if have_words(moves) {
         for (index, (_, next)) in moves.iter().enumerate() {
             if next.as_str().is_none() {
                 names.add(&plain_move_text(next), index);
@@ -154,8 +176,16 @@ fn names_of(moves: &[NamedMove]) -> Names {
     names
 }
 
-fn has_digit(text: &str) -> bool {
-    text.contains(|c: char| c.is_ascii_digit())
+/// Whether no name could be taken for a state that is made of numbers.
+fn have_words(moves: &[NamedMove]) -> bool {
+    let is_word = |name: &str| !name.contains(|c: char| c.is_ascii_digit());
+    moves.iter().all(|(name, _)| name.as_str().is_some_and(is_word))
+}
+
+/// Whether the moves can be written as the states that they lead to.
+fn go_by_states(moves: &[NamedMove]) -> bool {
+    let is_unnamed = |(name, next): &NamedMove| plain_move_text(name) == plain_move_text(next);
+    have_words(moves) || moves.iter().all(is_unnamed)
 }
 
 /// The steps of a text that the puzzle's names cannot be matched against any more.

@@ -5,10 +5,12 @@
 
 mod names;
 mod reader;
+mod signs;
 mod verdict;
 
 pub use names::Names;
 pub use reader::{Reader, Sign, tidy, without_remark};
+pub use signs::Signs;
 pub use verdict::{Effort, Meaning, Unclear, Verdict};
 
 use crate::library::prelude::*;
@@ -41,6 +43,12 @@ pub fn as_text(value: &Value, meter: &mut Meter) -> Outcome<Option<String>> {
     let Some(row) = short_list(value, LONGEST_ROW, meter)? else { return Ok(None) };
     let cells: Option<Vec<String>> = row.iter().map(cell_text).collect();
     Ok(cells.map(|cells| cells.join(", ")))
+}
+
+/// Like [`as_text`], for a puzzle whose names may be numbers: 1.2 is not a 1 and a 2.
+pub fn as_text_of_names(value: &Value, meter: &mut Meter) -> Outcome<Option<String>> {
+    let is_fraction = value.is_number() && value.as_whole().is_none();
+    if is_fraction { Ok(None) } else { as_text(value, meter) }
 }
 
 /// A spreadsheet makes the move `13` into a number, and perhaps into `13.0`.

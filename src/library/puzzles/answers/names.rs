@@ -49,7 +49,10 @@ impl Names {
         let tokens: Vec<Token> = std::iter::from_fn(|| reader.take()).collect();
         self.longest = self.longest.max(tokens.len());
 
-        for likeness in [Likeness::Exact, Likeness::AnyCase, Likeness::Loose] {
+        // The point of 1.5 is no punctuation that could be left out.
+        let is_fraction = name.contains('.') && name.parse::<f64>().is_ok();
+        let loose = (!is_fraction).then_some(Likeness::Loose);
+        for likeness in [Likeness::Exact, Likeness::AnyCase].into_iter().chain(loose) {
             let mut spelling = String::new();
             for token in &tokens {
                 likeness.spell(token, &mut spelling);
