@@ -103,6 +103,8 @@ fn files_of_version_1_open() {
 fn files_of_version_2_open() {
     let board = "board(data[0]) == board(edges: [[{1: 2}, pegs(discs: 1)]])";
     with_sample("boards-2.json", board).prints("true\n");
+    let words = "spell(solve(board(data[1])))";
+    with_sample("boards-2.json", words).prints("onetwothreefourfivesixten\n");
 
     let pegs = "pegs(data[0]) == pegs(start: {left: ['2r', '1b'], middle: [], right: []},
         routes: 'linear', stacking: 'colour', capacity: {middle: 1})";
