@@ -30,6 +30,9 @@ const PUZZLE_SHARE: Effort = 16;
 /// How much longer the turns of rerouting are, whose unit of effort is less work than the solver's.
 const REROUTING_SHARE: Effort = 8;
 
+/// The same on a puzzle, where that leaves it about a sixth of the time.
+const REROUTING_PUZZLE_SHARE: Effort = 48;
+
 /// How long a search with random ties runs, before another takes its place.
 const RESTART_STEPS_PER_CELL: u64 = 20;
 
@@ -111,7 +114,8 @@ impl<'a> Clued<'a> {
         if !problem.demand.texts.is_empty() {
             return Ok(None);
         }
-        if let Some(tour) = self.reroute(effort.saturating_mul(REROUTING_SHARE), meter)? {
+        let share = if self.is_puzzle { REROUTING_PUZZLE_SHARE } else { REROUTING_SHARE };
+        if let Some(tour) = self.reroute(effort.saturating_mul(share), meter)? {
             meter.budget().set_method("rerouting");
             return Ok(Some(Answer::Tour(tour)));
         }
