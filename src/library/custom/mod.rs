@@ -53,7 +53,7 @@ options!(
         heuristic: Option<Function>,
         /// Gives the same value for states that are alike.
         canonical: Option<Function>,
-        /// Gives a state's picture: `tiles`, `tiles`, a string, a list of lines, or a list of rows.
+        /// Gives a state's picture: `tiles`, a string, a list of lines, or a list of rows.
         draw: Option<Function>,
     }
 );
@@ -68,7 +68,7 @@ options!(
         misere: Option<bool>,
         /// Gives a list of the independent parts of a state.
         split: Option<Function>,
-        /// Gives a state's picture: a string, a list of lines, or a list of rows.
+        /// Gives a state's picture: `tiles`, a string, a list of lines, or a list of rows.
         draw: Option<Function>,
     }
 );
