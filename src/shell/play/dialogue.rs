@@ -95,11 +95,15 @@ impl Turn<'_> {
     /// Asks which move is meant, if that is open.
     fn make_written(&mut self, typed: &str) -> Flow {
         let meanings = self.play.meanings(self.session, typed)?;
-        if meanings.len() < 2 {
-            self.play.make_with_advice(self.session, typed, Some(ADVICE))?;
-            return self.answer();
+        match &meanings[..] {
+            [] => self.play.make_with_advice(self.session, typed, Some(ADVICE))?,
+            [only] => self.play.make(self.session, only)?,
+            _ => return self.offer(meanings),
         }
+        self.answer()
+    }
 
+    fn offer(&mut self, meanings: Vec<Move>) -> Flow {
         let count = meanings.len();
         self.say(&format!("That can be {count} different moves. Which one? Type its number."))?;
         self.say(&listing("Choose:", &meanings, usize::MAX))?;
