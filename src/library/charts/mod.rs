@@ -8,11 +8,11 @@ use std::any::Any;
 use std::sync::Arc;
 
 use super::console::Console;
+use super::pictures;
 use super::prelude::*;
 use super::puzzles::{Kind, Puzzle, Topic, counted};
 use crate::picture::chart::{Chart, Form, Sample, Series};
 use crate::picture::{Element, Scene, View};
-use crate::runtime::values::display::plain;
 use data::Data;
 use faults::ChartFault;
 
@@ -92,10 +92,7 @@ builtins!(
 
 impl FromValue for Label {
     fn from_value(value: Value, meter: &mut Meter) -> Outcome<Self> {
-        if value.as_str().is_none() && !value.is_number() {
-            return Err(Fault::expected("a string to show as a label", &value));
-        }
-        plain(&value, meter).map(Self)
+        pictures::words(&value, "a string to show as a label", meter).map(Self)
     }
 }
 

@@ -10,7 +10,6 @@ use super::pictures::{self, DocumentValue, Part, ShowOptions, Subject, Width};
 use super::prelude::*;
 use super::puzzles::Topic;
 use crate::picture::document::{Block, Document, Paper};
-use crate::runtime::values::display::plain;
 use faults::DocumentFault;
 
 pub static TOPIC: Topic =
@@ -23,10 +22,7 @@ struct Words(Rc<str>);
 
 impl FromValue for Words {
     fn from_value(value: Value, meter: &mut Meter) -> Outcome<Self> {
-        if value.as_str().is_none() && !value.is_number() {
-            return Err(Fault::expected("a string", &value));
-        }
-        Ok(Self(plain(&value, meter)?.into()))
+        Ok(Self(pictures::words(&value, "a string", meter)?.into()))
     }
 }
 

@@ -16,7 +16,7 @@ use crate::picture::font::{Fallback, Shaper};
 use crate::picture::formats::terminal::{self, Style};
 use crate::picture::formats::{dot, gif, html, pdf, png, svg};
 use crate::picture::{Drawing, Element, Look, Medium, Scene, View, layout};
-use crate::runtime::values::display::mention;
+use crate::runtime::values::display::{mention, plain};
 pub use document::{DocumentValue, Part, Subject};
 use faults::{Advice, PictureFault};
 
@@ -34,6 +34,14 @@ impl FromValue for Width {
         }
         Ok(Self(width))
     }
+}
+
+/// A title, caption or label: a string, or a number as it is printed.
+pub fn words(value: &Value, wanted: &str, meter: &mut Meter) -> Outcome<String> {
+    if value.as_str().is_none() && !value.is_number() {
+        return Err(Fault::expected(wanted, value));
+    }
+    plain(value, meter)
 }
 
 choices!(Look, "style", {
