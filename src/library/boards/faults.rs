@@ -91,6 +91,8 @@ pub enum TourFault {
     },
     NoTour {
         board: Rc<Board>,
+        /// What was demanded of its ends.
+        closed: Option<bool>,
         reason: Reason,
     },
     SecondReading,
@@ -221,8 +223,14 @@ impl Cause for TourFault {
                 counted(*cells, "cell")
             ))
             .hint(format!("it was split as {:.300}", labels.join("/"))),
-            Self::NoTour { board, reason } => {
-                Wording::value(format!("the board has no tour: {}", reason.words(board, false)))
+            Self::NoTour { board, closed, reason } => {
+                let kind = match closed {
+                    Some(true) => "closed tour",
+                    Some(false) => "open tour",
+                    None => "tour",
+                };
+                let why = reason.words(board, *closed == Some(true));
+                Wording::value(format!("the board has no {kind}: {why}"))
             }
             Self::SecondReading => {
                 Wording::value("along every tour, the text has a second reading")

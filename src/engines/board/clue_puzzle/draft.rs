@@ -8,3 +8,14 @@ pub struct Draft {
     pub tour: Vec<Vertex>,
     pub clues: Vec<Step>,
 }
+
+impl Draft {
+    /// With every step as a clue.
+    pub fn full(tour: Vec<Vertex>) -> Self {
+        Self { clues: (0..tour.len()).collect(), tour }
+    }
+
+    pub fn given(&self) -> impl Iterator<Item = (Step, Vertex)> {
+        self.clues.iter().map(|&step| (step, self.tour[step]))
+    }
+}

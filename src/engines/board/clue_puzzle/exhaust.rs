@@ -83,7 +83,7 @@ fn list(
 impl Trial<'_> {
     fn try_tour(&mut self, tour: Vec<Vertex>, meter: &mut Meter) -> Result<Finding, Stop> {
         let Some(below) = self.difficulty.below() else {
-            return Ok(Finding::Found(Draft { clues: (0..tour.len()).collect(), tour }));
+            return Ok(Finding::Found(Draft::full(tour)));
         };
 
         let mut seen = FxHashSet::default();

@@ -68,7 +68,7 @@ impl Maker {
                 Ok(tour) => tour,
                 Err(reason) => return Ok(Made::NoTour(reason)),
             };
-            let mut draft = Draft { clues: (0..tour.len()).collect(), tour };
+            let mut draft = Draft::full(tour);
             self.thin(&mut draft, difficulty, meter)?;
             if self.grade(&draft, meter)? != difficulty {
                 continue;
@@ -138,7 +138,7 @@ impl Maker {
     }
 
     fn has_one_tour(&self, draft: &Draft, meter: &mut Meter) -> Result<bool, Stop> {
-        let demand = Demand::of_clues(&self.board_of(draft));
+        let demand = Demand { pins: self.problem.pins_of(draft.given()), ..Demand::default() };
         let guide = Some(draft.tour.clone());
         let mut tours = Tours::guided(&self.problem.with(demand), Method::Auto, guide, meter)?;
         Ok(tours.next(meter)?.is_some() && tours.next(meter)?.is_none())
@@ -150,7 +150,7 @@ impl Maker {
     }
 
     fn board_of(&self, draft: &Draft) -> Board {
-        let clues = self.problem.pins_of(draft.clues.iter().map(|&step| (step, draft.tour[step])));
+        let clues = self.problem.pins_of(draft.given());
         Board { clues, spelling: None, ..Board::clone(&self.problem.board) }
     }
 }

@@ -38,15 +38,6 @@ pub struct Grader<'a> {
 impl Difficulty {
     pub const ALL: [Self; 4] = [Self::Easy, Self::Medium, Self::Hard, Self::Search];
 
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Easy => "easy",
-            Self::Medium => "medium",
-            Self::Hard => "hard",
-            Self::Search => "search",
-        }
-    }
-
     pub fn below(self) -> Option<Self> {
         Self::ALL.into_iter().rfind(|&other| other < self)
     }

@@ -66,7 +66,7 @@ fn try_shape(
     for attempt in 0..CELLS_PER_SHAPE.div_ceil(labels.len()).max(2) {
         let answer = find_within(&problem, random.u64(1..), effort, meter)?;
         let Some(Answer::Tour(tour)) = answer else { return Ok(Trial::NoTour) };
-        let mut tour: Vec<_> = tour.into_iter().map(|cell| problem.vertex(cell)).collect();
+        let mut tour = problem.vertices_of(&tour);
         if random.bool() {
             tour.reverse();
         }

@@ -1,10 +1,12 @@
 //! Solving clue puzzles by rules, grading them and making them.
 
 mod faults;
+mod grades;
 
 use std::rc::Rc;
 
 use super::cells::Stage;
+use super::faults::TourFault;
 use super::pins::Pins;
 use super::position::Position;
 use crate::engines::board::deduce::{self, Difficulty, Explained};
@@ -29,13 +31,6 @@ options!(
         closed: Option<bool>,
     }
 );
-
-choices!(Difficulty, "difficulty", {
-    "easy" => Difficulty::Easy,
-    "medium" => Difficulty::Medium,
-    "hard" => Difficulty::Hard,
-    "search" => Difficulty::Search,
-});
 
 builtins!(
     /// The board with clues that leave exactly one tour, and none to spare for that difficulty. Each
@@ -107,7 +102,7 @@ builtins!(
         let verdict = time.solve(machine, |_, budget| {
             Ok(deduce::difficulty(&b.stage.board, &numbers_placed(&b), &mut budget.meter())?)
         })?;
-        Ok(verdict.map_err(|clash| Fault::from(ClueFault::Clash(clash)).at("b"))?.name())
+        verdict.map(grades::name_of).map_err(|clash| Fault::from(ClueFault::Clash(clash)).at("b"))
     }
 );
 
@@ -137,7 +132,7 @@ fn make(
         Made::Puzzle(puzzle) => return Ok(puzzle),
         Made::NoTour(reason) => {
             let board = blank.stage.board.clone();
-            return Err(Fault::from(ClueFault::NoTour { board, closed, reason }).at("b"));
+            return Err(Fault::from(TourFault::NoTour { board, closed, reason }).at("b"));
         }
         Made::Impossible => true,
         Made::NotFound => false,

@@ -85,7 +85,8 @@ impl Subject {
                 && let Err(reason) =
                     board::solve(board, &Demand::of_clues(board), Method::Auto, meter)?
             {
-                return Err(Fault::from(TourFault::NoTour { board: board.clone(), reason }).at("b"));
+                let fault = TourFault::NoTour { board: board.clone(), closed: None, reason };
+                return Err(Fault::from(fault).at("b"));
             }
             Ok(board::word_puzzle(given, &labels, seed, meter)?)
         })?;
