@@ -64,7 +64,7 @@ pub use analysis::{Analysis, Diagnostic, analyze};
 #[cfg(feature = "system")]
 pub use host::SystemHost;
 pub use host::{Host, MemoryHost, OpenFile};
-pub use session::{Cell, Medium, Output, OutputError, Picture, Report, Table};
+pub use session::{Cell, Film, Medium, Output, OutputError, Picture, Report, Table};
 pub use session::{Error, Session, Settings, Value};
 pub use session::{Hint, Move, Play, Player, Reply, Standing};
 #[cfg(feature = "shell")]

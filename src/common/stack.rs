@@ -11,13 +11,16 @@ const PIECE: usize = 8 << 20;
 /// What the parser, the compiler and the tree's destructor need for the deepest code allowed.
 const NESTED_CODE: usize = 16 << 20;
 
+/// In WebAssembly the engine's own stack runs out first, and nothing can add to that.
+const CAN_GROW: bool = !cfg!(target_family = "wasm");
+
 /// Runs one level of a recursion, on more stack if need be.
 #[inline]
 pub fn with_stack<T>(level: impl FnOnce() -> T) -> T {
-    stacker::maybe_grow(LEVEL, PIECE, level)
+    if CAN_GROW { stacker::maybe_grow(LEVEL, PIECE, level) } else { level() }
 }
 
 /// Runs work that recurses through a syntax tree without asking at each level.
 pub fn with_stack_for_code<T>(work: impl FnOnce() -> T) -> T {
-    stacker::maybe_grow(NESTED_CODE, 2 * NESTED_CODE, work)
+    if CAN_GROW { stacker::maybe_grow(NESTED_CODE, 2 * NESTED_CODE, work) } else { work() }
 }

@@ -43,6 +43,12 @@ pub trait Host: Send + Sync {
         Box::new(io::empty())
     }
 
+    /// The files of DejaVu Sans, Sans Bold and Sans Mono, version 2.37, which only PDF, PNG, GIF and
+    /// documents need. A program whose hosts all fetch them from elsewhere is 1.8 MB smaller.
+    fn built_in_fonts(&self) -> io::Result<[&'static [u8]; 3]> {
+        Ok([dejavu::sans::regular(), dejavu::sans::bold(), dejavu::sans_mono::regular()])
+    }
+
     /// Fonts that have as many of the characters as possible, which the built-in fonts lack. Each is
     /// a TrueType or OpenType file, with the font's index if that is a collection, and else 0.
     fn fonts_for(&self, _characters: &[char]) -> Vec<(Vec<u8>, u32)> {

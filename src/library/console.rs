@@ -5,11 +5,12 @@ use std::io;
 
 use rustc_hash::FxHashSet;
 
+use super::puzzles::playable;
 use crate::budget::Budget;
 use crate::common::text::visible;
 use crate::output::{Output, OutputError};
 use crate::picture::Medium;
-use crate::runtime::Outcome;
+use crate::runtime::{Outcome, Value};
 
 type Sink = dyn FnMut(Output) -> Result<(), OutputError>;
 
@@ -22,6 +23,8 @@ pub struct Console {
     pub source: Option<Box<Source>>,
     /// What the front end wants its pictures made for.
     pub medium: Medium,
+    /// What could be played of each picture so far, if the front end wants that kept.
+    pub shown_puzzles: Option<Vec<Value>>,
     /// The warnings that are not repeated.
     given: FxHashSet<String>,
 }
@@ -34,7 +37,7 @@ impl Default for Console {
 
 impl Console {
     pub fn new(sink: Box<Sink>, medium: Medium) -> Self {
-        Self { sink, source: None, medium, given: FxHashSet::default() }
+        Self { sink, source: None, medium, shown_puzzles: None, given: FxHashSet::default() }
     }
 
     pub fn emit(&mut self, output: Output) -> Outcome<()> {
@@ -43,6 +46,15 @@ impl Console {
 
     pub fn line(&mut self, text: String) -> Outcome<()> {
         self.emit(Output::Text(text))
+    }
+
+    /// For a value that is being shown. Gives the index in `shown_puzzles`.
+    pub fn keep_puzzle(&mut self, shown: &Value) -> Option<usize> {
+        /// No one scrolls through more, and a loop that shows boards must not fill the memory.
+        const MOST_KEPT: usize = 10_000;
+        let kept = self.shown_puzzles.as_mut().filter(|kept| kept.len() < MOST_KEPT)?;
+        kept.push(playable(shown)?);
+        Some(kept.len() - 1)
     }
 
     /// `None` at the end of the input, which without a source has come already.

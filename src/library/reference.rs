@@ -2,7 +2,6 @@
 
 mod faults;
 
-use include_dir::{Dir, include_dir};
 use itertools::Itertools;
 
 use super::{BY_NAME, TOPICS};
@@ -12,7 +11,8 @@ use crate::runtime::builtins::{Builtin, Parameter};
 use crate::syntax::tokens::RESERVED;
 use faults::HelpFault;
 
-static MANUAL: Dir = include_dir!("$CARGO_MANIFEST_DIR/docs");
+/// The name and the text of each page in `docs`.
+static MANUAL: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/pages.rs"));
 
 /// Every name that `lookup` knows.
 pub fn names() -> impl Iterator<Item = &'static str> {
@@ -20,7 +20,7 @@ pub fn names() -> impl Iterator<Item = &'static str> {
 }
 
 fn pages() -> impl Iterator<Item = &'static str> {
-    MANUAL.files().filter_map(|page| page.path().to_str()?.strip_suffix(".md"))
+    MANUAL.iter().map(|&(name, _)| name)
 }
 
 /// The names of all builtins by topic, and the pages of the manual.
@@ -56,7 +56,7 @@ pub fn lookup(name: &str) -> Outcome<String> {
 }
 
 fn page(name: &str) -> Option<String> {
-    let text = MANUAL.get_file(format!("{name}.md"))?.contents_utf8()?;
+    let (_, text) = MANUAL.iter().find(|&&(known, _)| known == name)?;
     Some(text.trim_end().to_owned())
 }
 

@@ -49,6 +49,11 @@ impl Error {
         self.0.hint.as_deref()
     }
 
+    /// The name of the code in which it arose, with the line and the column, both from 1.
+    pub fn place(&self) -> Option<(&str, usize, usize)> {
+        self.0.excerpt.as_ref().map(|excerpt| (&excerpt.name[..], excerpt.line, excerpt.column))
+    }
+
     /// The whole report as the `puz` command shows it: the place, the text underlined, the hint and
     /// the calls.
     pub fn report(&self) -> String {

@@ -8,7 +8,7 @@ mod table;
 use std::io::{self, ErrorKind};
 
 pub use error::Error;
-pub use picture::Picture;
+pub use picture::{Film, Picture};
 pub use table::{Cell, Table};
 
 use crate::budget::{Report, Stop};

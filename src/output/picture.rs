@@ -1,29 +1,60 @@
 //! A picture that has no format yet.
 
 use std::fmt;
+use std::time::Duration;
 
 use super::OutputError;
 use crate::budget::Budget;
+use crate::picture::font::{FontFiles, Shaper};
 use crate::picture::formats::terminal::{self, Style};
-use crate::picture::formats::{html, svg};
-use crate::picture::{Medium, Scene, layout};
+use crate::picture::formats::{html, pace, png, svg};
+use crate::picture::{Element, Medium, Scene, layout};
 
 /// A puzzle, a position or a solution, with as much detail as the session's [`Medium`] can show.
 ///
 /// Each drawing of it has the session's limits on time and memory.
 pub struct Picture {
     scene: Scene,
+    medium: Medium,
+    puzzle: Option<usize>,
     budget: Budget,
 }
 
+/// A [`Picture`] that moves. Its time is counted in ticks, from 0.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Film {
+    /// A shape with `data-ticks="A B"` shows from tick A until before tick B, and any other always.
+    pub svg: String,
+    /// The ticks at which a step is complete, from 0 to the last.
+    pub stops: Vec<u32>,
+    /// The stop to show before it is played.
+    pub poster: u32,
+    /// How long a tick shows that is no stop.
+    pub tick: Duration,
+    /// How long a stop shows.
+    pub rest: Duration,
+}
+
 impl Picture {
-    pub(crate) fn new(scene: Scene, budget: &Budget) -> Self {
-        Self { scene, budget: budget.silent() }
+    pub(crate) fn new(
+        scene: Scene,
+        medium: Medium,
+        puzzle: Option<usize>,
+        budget: &Budget,
+    ) -> Self {
+        Self { scene, medium, puzzle, budget: budget.silent() }
     }
 
     /// What it shows, in a few words.
     pub fn caption(&self) -> &str {
         &self.scene.caption
+    }
+
+    /// The number for [`Session::shown_puzzle`](crate::Session::shown_puzzle), if it shows something
+    /// to play and the session keeps such.
+    pub fn puzzle(&self) -> Option<usize> {
+        self.puzzle
     }
 
     /// In characters, for a terminal with so many columns. `color` allows ANSI colour codes.
@@ -52,6 +83,33 @@ impl Picture {
         layout::scene(&self.scene, Medium::Still, meter)
             .and_then(|drawing| svg::write(&drawing, self.caption(), meter))
             .map_err(OutputError::stopped)
+    }
+
+    /// As a still in pixels, for a picture that has too many shapes for SVG.
+    pub fn to_png(&self) -> Result<Vec<u8>, OutputError> {
+        let meter = &mut self.budget.afresh().meter();
+        let mut write = || {
+            let drawing = layout::scene(&self.scene, Medium::Still, meter)?;
+            let fonts = FontFiles::for_texts(drawing.texts(), self.budget.host())?;
+            png::write(&drawing, &Shaper::new(&fonts), meter)
+        };
+        write().map_err(OutputError::stopped)
+    }
+
+    /// For a player of the front end's own. Only a picture for [`Medium::Film`] that shows moves has
+    /// more than one stop.
+    pub fn to_film(&self) -> Result<Film, OutputError> {
+        let meter = &mut self.budget.afresh().meter();
+        let medium = if self.medium == Medium::Film { Medium::Film } else { Medium::Still };
+        let drawing = layout::scene(&self.scene, medium, meter).map_err(OutputError::stopped)?;
+        let svg = svg::write(&drawing, self.caption(), meter).map_err(OutputError::stopped)?;
+
+        // A line that grows says most when it is whole, and a plan at its start.
+        let grows = matches!(self.scene.elements[..], [Element::Grid(_) | Element::Sheets(..), ..]);
+        let poster = if grows { drawing.last_tick() } else { 0 };
+        let [tick, rest] =
+            pace(&drawing).map(|hundredths| Duration::from_millis(10 * u64::from(hundredths)));
+        Ok(Film { svg, stops: drawing.stops, poster, tick, rest })
     }
 
     /// As a page with a player, which has frames to play if the medium is [`Medium::Film`].

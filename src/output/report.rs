@@ -31,9 +31,9 @@ pub struct Details {
 
 #[derive(Clone, Debug)]
 pub struct Excerpt {
-    name: String,
-    line: usize,
-    column: usize,
+    pub name: String,
+    pub line: usize,
+    pub column: usize,
     text: String,
     underlined: Range<usize>,
 }

@@ -52,6 +52,8 @@ pub enum EncodingFailed {
     Gif(gif::EncodingError),
     #[error("cannot make the PDF: {0}")]
     Pdf(String),
-    #[error("cannot make the PDF: a font of the system that it needs is damaged")]
+    #[error("cannot make the file: a font that it needs is damaged")]
     DamagedFont,
+    #[error("cannot load the fonts: {0}")]
+    NoFonts(std::io::Error),
 }

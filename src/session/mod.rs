@@ -32,12 +32,13 @@ use crate::library::console::{Console, Source};
 use crate::library::disk::{self, Access};
 use crate::library::files::ScriptArguments;
 use crate::library::output::echo;
-pub use crate::output::{Cell, Error, Output, OutputError, Picture, Table};
+pub use crate::output::{Cell, Error, Film, Output, OutputError, Picture, Table};
 pub use crate::picture::Medium;
 use crate::runtime::values::display::{abbreviated, plain};
 use crate::runtime::{self, Fault, Machine, Namespace, Outcome};
 pub(crate) use crate::runtime::{Cause, FaultKind, Wording};
 use era::Era;
+use faults::ForeignPlay;
 use loader::{Ending, Loader, Modules};
 use sinks::ProgressSink;
 use transcript::Transcript;
@@ -131,6 +132,24 @@ impl Session {
         self.namespace.globals().into_iter().filter_map(describe).collect()
     }
 
+    /// The value of a top-level name.
+    pub fn variable(&self, name: &str) -> Option<Value> {
+        let mut globals = self.namespace.globals().into_iter();
+        let (_, global) = globals.find(|(known, _)| **known == *name)?;
+        Some(self.public(self.machine.global(global)?.clone()))
+    }
+
+    /// What there is to play in the picture with this [`Picture::puzzle`].
+    pub fn shown_puzzle(&mut self, number: usize) -> Option<Value> {
+        let puzzle = self.machine.state::<Console>().shown_puzzles.as_ref()?.get(number)?.clone();
+        Some(self.public(puzzle))
+    }
+
+    /// Emits a value of this session as the REPL would: as a picture, or as a short text.
+    pub fn show(&mut self, value: &Value) -> Result<(), Error> {
+        self.check_era(&value.era)?.step(|machine| echo(machine, value.inner()))
+    }
+
     /// Forgets all variables and entries, and ends all plays. What the solvers have learnt stays.
     pub fn reset(&mut self) {
         self.namespace = Namespace::default();
@@ -138,6 +157,9 @@ impl Session {
         self.transcript = Transcript::default();
         *self.machine.state() = Chance::new(self.seed);
         self.machine.forget_variables();
+        if let Some(puzzles) = &mut self.machine.state::<Console>().shown_puzzles {
+            puzzles.clear();
+        }
         self.era = Era::default();
     }
 
@@ -155,7 +177,7 @@ impl Session {
 
     pub(crate) fn run(&mut self, script: Script, echo: Echo) -> Result<Value, Error> {
         match self.run_or_undo(script, echo) {
-            Ok(value) => Ok(Value::new(value, self.host.clone())),
+            Ok(value) => Ok(self.public(value)),
             Err(fault) => Err(self.fail(fault)),
         }
     }
@@ -193,9 +215,10 @@ impl Session {
     fn assemble(
         host: Arc<dyn Host>,
         settings: Settings,
-        console: Console,
+        mut console: Console,
         progress: Option<Arc<dyn Progress>>,
     ) -> Self {
+        console.shown_puzzles = settings.keeps_puzzles.then(Vec::new);
         let Settings { timeout, memory, threads, seed, allowed, arguments, .. } = settings;
         let limits = Limits { seconds: timeout, bytes: memory, threads, progress };
 
@@ -258,7 +281,7 @@ impl Session {
             Echo::Playable => {
                 if let Some(assigned) = entry.assigned.as_ref().and_then(|name| self.variable(name))
                 {
-                    value = assigned;
+                    value = assigned.inner().clone();
                 }
                 play::mode_of(&value)?;
                 self.machine.define(&mut self.namespace, "_", value.clone());
@@ -270,10 +293,12 @@ impl Session {
         Ok(value)
     }
 
-    fn variable(&self, name: &str) -> Option<runtime::Value> {
-        let mut globals = self.namespace.globals().into_iter();
-        let (_, global) = globals.find(|(known, _)| **known == *name)?;
-        self.machine.global(global).cloned()
+    fn public(&self, value: runtime::Value) -> Value {
+        Value::new(value, self.host.clone(), self.era.clone())
+    }
+
+    fn check_era(&mut self, era: &Era) -> Result<&mut Self, Error> {
+        if self.era == *era { Ok(self) } else { Err(self.fail(ForeignPlay)) }
     }
 
     /// Does some work that is not undone if it fails, with the time and memory of one entry.

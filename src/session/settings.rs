@@ -22,4 +22,6 @@ pub struct Settings {
     pub arguments: Vec<String>,
     /// What pictures are made for.
     pub medium: Medium,
+    /// Whether the puzzles that pictures show are kept, so that they can be played.
+    pub keeps_puzzles: bool,
 }

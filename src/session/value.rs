@@ -3,8 +3,10 @@
 use std::fmt;
 use std::sync::Arc;
 
+use super::era::Era;
 use crate::budget::{Budget, Limits};
 use crate::host::Host;
+use crate::library::puzzles::{Puzzle, view};
 use crate::runtime;
 use crate::runtime::values::display::{brief, plain};
 
@@ -14,16 +16,17 @@ pub struct Value {
     inner: runtime::Value,
     /// Writing out a long sequence is work, which needs a budget.
     host: Arc<dyn Host>,
+    pub(super) era: Era,
 }
 
 impl Value {
-    pub(super) fn new(inner: runtime::Value, host: Arc<dyn Host>) -> Self {
-        Self { inner, host }
+    pub(super) fn new(inner: runtime::Value, host: Arc<dyn Host>, era: Era) -> Self {
+        Self { inner, host, era }
     }
 
     /// Another value of the same session.
     pub(super) fn with(&self, inner: runtime::Value) -> Self {
-        Self::new(inner, self.host.clone())
+        Self::new(inner, self.host.clone(), self.era.clone())
     }
 
     pub(super) fn inner(&self) -> &runtime::Value {
@@ -33,6 +36,11 @@ impl Value {
     /// What `type(x)` gives in a script, such as `"int"` or `"tour"`.
     pub fn type_name(&self) -> &'static str {
         self.inner.type_name()
+    }
+
+    /// Whether [`Session::play_value`](crate::Session::play_value) takes it.
+    pub fn is_playable(&self) -> bool {
+        view(&self.inner).and_then(Puzzle::play_mode).is_some()
     }
 
     pub fn as_bool(&self) -> Option<bool> {

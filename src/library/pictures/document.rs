@@ -105,8 +105,8 @@ pub fn as_file(
         return Ok(article::write(&document, &mut machine.meter)?.into());
     }
 
-    let fallback = fonts_for(machine, document.texts());
-    let shaper = Shaper::new(&fallback);
+    let fonts = fonts_for(machine, document.texts())?;
+    let shaper = Shaper::new(&fonts);
     let (pages, bookmarks) = typeset(&document, &shaper, &mut machine.meter)?;
     Ok(pdf::write(&pages, document.title.as_deref(), &bookmarks, &shaper, &mut machine.meter)?)
 }

@@ -12,10 +12,11 @@ use super::prelude::*;
 use super::puzzles::{self, Puzzle};
 use crate::output::{Output, Picture};
 use crate::picture::document::Document;
-use crate::picture::font::{Fallback, Shaper};
+use crate::picture::font::{FontFiles, Shaper};
 use crate::picture::formats::terminal::{self, Style};
 use crate::picture::formats::{dot, gif, html, pdf, png, svg};
 use crate::picture::{Drawing, Element, Look, Medium, Scene, View, layout};
+use crate::runtime::FaultKind;
 use crate::runtime::values::display::{mention, plain};
 pub use document::{DocumentValue, Part, Subject};
 use faults::{Advice, PictureFault};
@@ -148,9 +149,35 @@ pub fn as_output(
     value: &Value,
     look: Option<Look>,
 ) -> Outcome<Option<Output>> {
-    let medium = machine.state::<Console>().medium;
-    let scene = any_scene(machine, value, View { medium, look })?;
-    Ok(scene.map(|scene| Output::Picture(Picture::new(scene, machine.meter.budget()))))
+    let wanted = machine.state::<Console>().medium;
+    let Some((scene, medium)) = fitting_scene(machine, value, View { medium: wanted, look })?
+    else {
+        return Ok(None);
+    };
+    let puzzle = machine.state::<Console>().keep_puzzle(value);
+    Ok(Some(Output::Picture(Picture::new(scene, medium, puzzle, machine.meter.budget()))))
+}
+
+/// What is too large for a film gets a still, or else what a terminal would show. So a script that
+/// works in a terminal also works on a screen.
+fn fitting_scene(
+    machine: &mut Machine,
+    value: &Value,
+    view: View,
+) -> Outcome<Option<(Scene, Medium)>> {
+    let media = match view.medium {
+        Medium::Film => &[Medium::Film, Medium::Still][..],
+        _ => &[],
+    };
+    for &medium in media {
+        match any_scene(machine, value, View { medium, ..view }) {
+            Err(fault) if fault.kind == FaultKind::Limit => {}
+            scene => return Ok(scene?.map(|scene| (scene, medium))),
+        }
+    }
+
+    let medium = if media.is_empty() { view.medium } else { Medium::Terminal };
+    Ok(any_scene(machine, value, View { medium, ..view })?.map(|scene| (scene, medium)))
 }
 
 pub fn as_file(
@@ -219,8 +246,8 @@ fn encoded(
         _ => {}
     }
 
-    let fallback = fonts_for(machine, drawing.texts());
-    let shaper = Shaper::new(&fallback);
+    let fonts = fonts_for(machine, drawing.texts())?;
+    let shaper = Shaper::new(&fonts);
     let meter = &mut machine.meter;
     Ok(match format {
         PictureFormat::Png => png::write(&drawing, &shaper, meter)?,
@@ -229,18 +256,21 @@ fn encoded(
     })
 }
 
-/// The system's fonts that the texts need. Characters that none of them has get a warning.
-fn fonts_for<'a>(machine: &mut Machine, texts: impl IntoIterator<Item = &'a str>) -> Fallback {
+/// The fonts that the texts need. Characters that none of them has get a warning.
+fn fonts_for<'a>(
+    machine: &mut Machine,
+    texts: impl IntoIterator<Item = &'a str>,
+) -> Outcome<FontFiles> {
     const MOST_NAMED: usize = 10;
-    let fallback = Fallback::for_texts(texts, machine.meter.budget().host());
-    if !fallback.missing.is_empty() {
+    let fonts = FontFiles::for_texts(texts, machine.meter.budget().host())?;
+    if !fonts.missing.is_empty() {
         let name = |&character: &char| format!("{character} (U+{:04X})", u32::from(character));
-        let mut names = fallback.missing.iter().take(MOST_NAMED).map(name).join(", ");
-        if fallback.missing.len() > MOST_NAMED {
-            names += &format!(" and {} more", fallback.missing.len() - MOST_NAMED);
+        let mut names = fonts.missing.iter().take(MOST_NAMED).map(name).join(", ");
+        if fonts.missing.len() > MOST_NAMED {
+            names += &format!(" and {} more", fonts.missing.len() - MOST_NAMED);
         }
         let warning = format!("no font on this system has {names}, so a box is drawn instead");
         machine.state::<Console>().warn_once(warning);
     }
-    fallback
+    Ok(fonts)
 }

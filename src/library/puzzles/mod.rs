@@ -32,7 +32,7 @@ pub use listing::{Listing, Search, by_number};
 pub(super) use puzzle::parameter_type;
 pub use puzzle::{Deduced, Plan, PlayMode, Puzzle, plain_move_text};
 pub use query::Query;
-pub use registry::{file_formats, view};
+pub use registry::{file_formats, playable, view};
 use role::Role;
 pub use saved::{LATEST_VERSION, Saved};
 pub use solver_options::{SolverOptions, TimeOption};

@@ -50,6 +50,11 @@ pub trait Puzzle: Object {
         None
     }
 
+    /// Of a solution: the puzzle that it solves, if that can be played.
+    fn solved_puzzle(&self) -> Option<Value> {
+        None
+    }
+
     /// Whether a puzzle's goal is reached.
     fn is_solved(&self, query: &mut Query) -> Outcome<bool> {
         Ok(self.judge(query, &Vec::<Value>::new().into())?.is_correct())

@@ -25,3 +25,9 @@ pub fn identify(value: &Value) -> Option<(&'static Kind, &dyn Puzzle)> {
 pub fn view(value: &Value) -> Option<&dyn Puzzle> {
     identify(value).map(|(_, puzzle)| puzzle)
 }
+
+/// What a person who is shown the value could play: itself, or the puzzle that it solves.
+pub fn playable(value: &Value) -> Option<Value> {
+    let puzzle = view(value)?;
+    if puzzle.play_mode().is_some() { Some(value.clone()) } else { puzzle.solved_puzzle() }
+}

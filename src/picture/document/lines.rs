@@ -143,13 +143,14 @@ fn finished(line: impl AsRef<str>) -> String {
 mod tests {
     use super::*;
     use crate::budget::Budget;
-    use crate::picture::font::Fallback;
+    use crate::picture::font::FontFiles;
 
     /// In monospaced type, with so many columns.
     fn broken(text: &str, columns: usize) -> Vec<String> {
         let style = Type { font: Font::Mono, size: 1.0, leading: 1.0 };
-        let (fallback, room) = (Fallback::default(), columns as f64 * font::COLUMN);
-        style.lines(text, room, &Shaper::new(&fallback), &mut Budget::default().meter()).unwrap()
+        let fonts = FontFiles::built_in(Budget::default().host()).unwrap();
+        let room = columns as f64 * font::COLUMN;
+        style.lines(text, room, &Shaper::new(&fonts), &mut Budget::default().meter()).unwrap()
     }
 
     #[test]

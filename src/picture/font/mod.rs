@@ -1,15 +1,12 @@
 //! The built-in fonts. They are wide, so text that fits in them also fits in a viewer's substitute.
 
-mod fallback;
+mod files;
 mod shaper;
 
-use std::sync::LazyLock;
-
-use ttf_parser::{Face, GlyphId};
 use unicode_width::UnicodeWidthChar;
 
 use crate::common::text::visible;
-pub use fallback::Fallback;
+pub use files::FontFiles;
 pub use shaper::{Glyph, Shaper};
 
 /// How far the baseline lies below the middle of a capital, as a share of the size.
@@ -24,8 +21,11 @@ pub const ROW: f64 = 1.164;
 /// A character that the font lacks is taken to be so wide for each column it has in a terminal.
 const MISSING_COLUMN: f64 = 0.55;
 
-/// Every font has its box here.
-const MISSING_GLYPH: GlyphId = GlyphId(0);
+const UNITS_PER_EM: f64 = 2048.0;
+
+/// For each font, the runs of characters that it has: the first of each, and the widths of all. So
+/// a layout needs no font file, which a web page would have to wait for.
+static WIDTHS: [&[(u32, &[u16])]; 3] = include!(concat!(env!("OUT_DIR"), "/widths.rs"));
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Font {
@@ -37,21 +37,6 @@ pub enum Font {
 impl Font {
     pub const ALL: [Self; 3] = [Self::Sans, Self::Bold, Self::Mono];
 
-    pub fn file(self) -> &'static [u8] {
-        match self {
-            Self::Sans => dejavu::sans::regular(),
-            Self::Bold => dejavu::sans::bold(),
-            Self::Mono => dejavu::sans_mono::regular(),
-        }
-    }
-
-    pub fn face(self) -> &'static Face<'static> {
-        static FACES: LazyLock<[Face; 3]> = LazyLock::new(|| {
-            Font::ALL.map(|font| Face::parse(font.file(), 0).expect("the font is sound"))
-        });
-        &FACES[self as usize]
-    }
-
     /// As CSS names it, with substitutes.
     pub fn family(self) -> &'static str {
         match self {
@@ -60,23 +45,30 @@ impl Font {
         }
     }
 
-    /// A character's glyph, which is a box if the font lacks it, and its width as a share of the
-    /// size.
-    pub fn glyph(self, character: char) -> (GlyphId, f64) {
-        let face = self.face();
-        let glyph = face.glyph_index(character);
+    pub fn has(self, character: char) -> bool {
+        self.units(character).is_some()
+    }
+
+    /// As a share of the size. A character that the font lacks is drawn as a box.
+    pub fn width_of(self, character: char) -> f64 {
         let columns = || character.width().unwrap_or(1) as f64;
-        let width = match glyph.and_then(|glyph| face.glyph_hor_advance(glyph)) {
+        match self.units(character) {
             _ if self == Self::Mono => COLUMN * columns(),
-            Some(units) => f64::from(units) / f64::from(face.units_per_em()),
+            Some(units) => f64::from(units) / UNITS_PER_EM,
             None => MISSING_COLUMN * columns(),
-        };
-        (glyph.unwrap_or(MISSING_GLYPH), width)
+        }
     }
 
     /// As a share of the size.
     pub fn width(self, text: &str) -> f64 {
-        text.chars().map(|character| self.glyph(character).1).sum()
+        text.chars().map(|character| self.width_of(character)).sum()
+    }
+
+    fn units(self, character: char) -> Option<u16> {
+        let code = u32::from(character);
+        let runs = WIDTHS[self as usize];
+        let (first, widths) = runs[..runs.partition_point(|&(first, _)| first <= code)].last()?;
+        widths.get((code - first) as usize).copied()
     }
 }
 
@@ -93,4 +85,22 @@ pub fn advance(glyphs: &[Glyph]) -> f64 {
 /// On one line, and with nothing that XML forbids.
 pub fn printable(text: &str) -> String {
     visible(text).replace(['\n', '\t'], " ").replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::host::MemoryHost;
+
+    #[test]
+    fn the_table_has_the_widths_of_the_files() {
+        let files = FontFiles::built_in(&MemoryHost::default()).unwrap();
+        for (font, face) in Font::ALL.into_iter().zip(Shaper::new(&files).faces) {
+            assert_eq!(f64::from(face.units_per_em()), UNITS_PER_EM);
+            for character in '\0'..=char::MAX {
+                let glyph = face.glyph_index(character);
+                assert_eq!(font.units(character), glyph.and_then(|id| face.glyph_hor_advance(id)));
+            }
+        }
+    }
 }

@@ -8,12 +8,15 @@ use ttf_parser::{GlyphId, Tag};
 use unicode_bidi::{BidiClass, Level, ParagraphBidiInfo, bidi_class};
 use unicode_width::UnicodeWidthChar;
 
-use super::fallback::{Fallback, is_invisible};
-use super::{Font, MISSING_GLYPH};
+use super::Font;
+use super::files::{FontFiles, is_invisible};
+
+/// Every font has its box here.
+const MISSING_GLYPH: GlyphId = GlyphId(0);
 
 /// Lengths are shares of the text's size.
 pub struct Glyph {
-    /// The built-in fonts come first, and then those of the fallback.
+    /// The built-in fonts come first, and then the borrowed ones.
     pub face: usize,
     pub id: GlyphId,
     pub advance: f64,
@@ -24,17 +27,16 @@ pub struct Glyph {
 }
 
 pub struct Shaper<'a> {
-    pub fallback: &'a Fallback,
+    pub files: &'a FontFiles,
     pub faces: Vec<Face<'a>>,
 }
 
 impl<'a> Shaper<'a> {
-    pub fn new(fallback: &'a Fallback) -> Self {
-        let built_in = Font::ALL.iter().map(|font| Face::from_face(font.face().clone()));
-        let borrowed = fallback.files.iter().map(|(file, index)| {
-            Face::from_slice(file, *index).expect("it has been parsed before")
-        });
-        Self { fallback, faces: built_in.chain(borrowed).collect() }
+    pub fn new(files: &'a FontFiles) -> Self {
+        let built_in = files.built_in.iter().map(|&file| (file, 0));
+        let borrowed = files.borrowed.iter().map(|(file, index)| (&file[..], *index));
+        let parse = |(file, index)| Face::from_slice(file, index).expect("it was parsed before");
+        Self { files, faces: built_in.chain(borrowed).map(parse).collect() }
     }
 
     /// As a share of the size.
@@ -87,7 +89,7 @@ impl<'a> Shaper<'a> {
         let own = self.share(face, self.faces[face].glyph_hor_advance(id).unwrap_or(0).into());
 
         let advance =
-            if font == Font::Mono || id == MISSING_GLYPH { font.glyph(character).1 } else { own };
+            if font == Font::Mono || id == MISSING_GLYPH { font.width_of(character) } else { own };
         let shift = if advance == 0.0 { -own } else { (advance - own) / 2.0 };
         Glyph { face, id, advance, offset: [shift, 0.0], cluster: at..at + character.len_utf8() }
     }
@@ -160,7 +162,7 @@ impl<'a> Shaper<'a> {
 fn stands_alone(font: Font, character: char) -> bool {
     let is_backwards = matches!(bidi_class(character), BidiClass::R | BidiClass::AL);
     match character.width() {
-        Some(1) => !is_backwards && font.face().glyph_index(character).is_some(),
+        Some(1) => !is_backwards && font.has(character),
         Some(2) => true,
         _ => false,
     }
@@ -169,10 +171,15 @@ fn stands_alone(font: Font, character: char) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::host::MemoryHost;
+
+    fn built_in() -> FontFiles {
+        FontFiles::built_in(&MemoryHost::default()).unwrap()
+    }
 
     /// What each glyph stands for, from left to right.
     fn clusters(font: Font, text: &str) -> Vec<&str> {
-        let glyphs = Shaper::new(&Fallback::default()).glyphs(font, text);
+        let glyphs = Shaper::new(&built_in()).glyphs(font, text);
         glyphs.into_iter().map(|glyph| &text[glyph.cluster]).dedup().collect()
     }
 
@@ -190,9 +197,9 @@ mod tests {
 
     #[test]
     fn monospaced_text_keeps_the_columns_of_a_terminal() {
-        let fallback = Fallback::default();
+        let files = built_in();
         let widths = ["iiii", "W  W", "漢字", "♞é─q\u{301}"]
-            .map(|text| Shaper::new(&fallback).width(Font::Mono, text));
+            .map(|text| Shaper::new(&files).width(Font::Mono, text));
         assert!(widths.iter().all_equal(), "{widths:?}");
     }
 }

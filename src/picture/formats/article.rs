@@ -6,7 +6,7 @@ use super::svg::{self, escaped};
 use crate::budget::{Meter, Stop};
 use crate::picture::document::{Band, Block, Document, Figure, Grid, MARGIN, Paper, Table, bands};
 use crate::picture::drawing::Point;
-use crate::picture::font::{Fallback, Shaper};
+use crate::picture::font::{FontFiles, Shaper};
 
 /// What a printed page keeps free beside its highest figure, for headings and a caption.
 const BESIDE_FIGURE: f64 = 45.0;
@@ -15,8 +15,8 @@ const BESIDE_FIGURE: f64 = 45.0;
 const LONGEST_WORD: usize = 24;
 
 pub fn write(document: &Document, meter: &mut Meter) -> Result<String, Stop> {
-    let no_fallback = Fallback::default();
-    let mut page = Page { html: head(document), shaper: Shaper::new(&no_fallback), meter };
+    let fonts = FontFiles::built_in(meter.budget().host())?;
+    let mut page = Page { html: head(document), shaper: Shaper::new(&fonts), meter };
     if let Some(title) = &document.title {
         page.text("h1", title);
     }

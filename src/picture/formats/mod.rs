@@ -16,7 +16,7 @@ pub mod terminal;
 use super::Drawing;
 
 /// How long a film shows each tick, and how long it rests after a step, in hundredths of a second.
-fn pace(drawing: &Drawing) -> [u16; 2] {
+pub fn pace(drawing: &Drawing) -> [u16; 2] {
     const WHOLE: usize = 3000;
     let step = (WHOLE / drawing.stops.len()).clamp(3, 70) as u16;
     let ticks = drawing.stops.get(1).map_or(1, |&ticks| ticks as u16);

@@ -57,8 +57,8 @@ pub fn write(
 
 /// In the order of the shaper's faces.
 fn fonts(shaper: &Shaper) -> Result<Vec<krilla::text::Font>, Stop> {
-    let built_in = Font::ALL.iter().map(|font| (font.file().into(), 0));
-    let borrowed = shaper.fallback.files.iter().map(|(file, index)| (file.clone().into(), *index));
+    let built_in = shaper.files.built_in.iter().map(|&file| (file.into(), 0));
+    let borrowed = shaper.files.borrowed.iter().map(|(file, index)| (file.clone().into(), *index));
     let fonts = built_in.chain(borrowed).map(|(file, index)| krilla::text::Font::new(file, index));
     fonts.collect::<Option<_>>().ok_or_else(|| Stop::io(EncodingFailed::DamagedFont))
 }

@@ -84,7 +84,7 @@ fn element(Item { shape, ticks }: &Item, is_film: bool) -> String {
 /// A character that the font lacks has any width in a viewer, so what follows it is put back in its
 /// column.
 fn in_columns(text: &str, mut left: f64, size: f64) -> String {
-    let is_foreign = |character| Font::Mono.face().glyph_index(character).is_none();
+    let is_foreign = |character| !Font::Mono.has(character);
     let mut parts = text.split_inclusive(is_foreign);
     let mut last = parts.next().unwrap_or(text);
     let mut content = escaped(last);

@@ -6,9 +6,7 @@ mod advice;
 mod written;
 
 use super::era::Era;
-use super::faults::ForeignPlay;
 use super::{Echo, Error, Level, Script, Session, Value};
-use crate::library::output::echo;
 use crate::library::puzzles::{IllegalMove, PlayMode, Puzzle, Query, SolverOptions, view};
 use crate::runtime::values::display::abbreviated;
 use crate::runtime::{self, Fault, Machine, Outcome};
@@ -81,12 +79,13 @@ impl Session {
 
     pub(crate) fn play_script(&mut self, script: Script) -> Result<Play, Error> {
         let start = self.run(script, Echo::Playable)?;
-        let mode = self.step(|_| mode_of(start.inner()))?;
-        Ok(Play { era: self.era.clone(), mode, level: Level::default(), start, turns: Vec::new() })
+        self.play_value(start)
     }
 
-    fn check_era(&mut self, era: &Era) -> Result<&mut Self, Error> {
-        if self.era == *era { Ok(self) } else { Err(self.fail(ForeignPlay)) }
+    /// Begins to play a value of this session.
+    pub fn play_value(&mut self, start: Value) -> Result<Play, Error> {
+        let mode = self.check_era(&start.era)?.step(|_| mode_of(start.inner()))?;
+        Ok(Play { era: self.era.clone(), mode, level: Level::default(), start, turns: Vec::new() })
     }
 }
 
@@ -114,7 +113,7 @@ impl Play {
 
     /// Emits the picture of the position.
     pub fn show(&self, session: &mut Session) -> Result<(), Error> {
-        session.check_era(&self.era)?.step(|machine| echo(machine, self.position().inner()))
+        session.show(self.position())
     }
 
     pub fn legal_moves(&self, session: &mut Session) -> Result<Vec<Move>, Error> {
