@@ -1,0 +1,20 @@
+import { defineConfig } from "@playwright/test";
+import { launchOptions } from "./browser.ts";
+
+const port = Number(process.env.PUZ_TEST_PORT ?? 8391);
+// Not the root, since the site must work under any path.
+const base = "/some/folder/";
+
+export default defineConfig({
+  testDir: "tests",
+  timeout: 120_000,
+  expect: { timeout: 30_000 },
+  workers: 2,
+  forbidOnly: true,
+  reporter: "list",
+  use: { baseURL: `http://127.0.0.1:${port}${base}`, launchOptions },
+  webServer: {
+    command: `vite preview --host 127.0.0.1 --port ${port} --strictPort --base ${base}`,
+    url: `http://127.0.0.1:${port}${base}`,
+  },
+});

@@ -1,0 +1,41 @@
+// Keeps the newest output in sight, unless the person is reading further up.
+
+import type { Runner } from "../output/runner.ts";
+
+/** A script that ends within so many milliseconds is read from its start. */
+const QUICK = 700;
+
+/** So many pixels from the end still count as being there. */
+const SLACK = 40;
+
+/** Gives a function that goes to the end and stays there, for an entry of the REPL. */
+export function followOutput(pane: HTMLElement, runner: Runner): () => void {
+  let isFollowing = false;
+  let timer: number | undefined;
+  let lastTop = 0;
+
+  const keepUp = (): void => {
+    if (isFollowing) pane.scrollTop = pane.scrollHeight;
+  };
+  const follow = (): void => {
+    isFollowing = true;
+    keepUp();
+  };
+
+  runner.addEventListener("change", () => {
+    clearTimeout(timer);
+    if (runner.isBusy && runner.history.steps.length === 0) {
+      isFollowing = false;
+      timer = window.setTimeout(() => pane.scrollTop === 0 && follow(), QUICK);
+    }
+    runner.element.lastElementChild?.querySelector(".error")?.scrollIntoView({ block: "nearest" });
+  });
+  pane.addEventListener("scroll", () => {
+    const isAtEnd = pane.scrollHeight - pane.scrollTop - pane.clientHeight < SLACK;
+    if (pane.scrollTop < lastTop && !isAtEnd) isFollowing = false;
+    else if (pane.scrollTop > lastTop && isAtEnd) isFollowing = true;
+    lastTop = pane.scrollTop;
+  });
+  new ResizeObserver(keepUp).observe(runner.element);
+  return follow;
+}

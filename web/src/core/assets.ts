@@ -1,0 +1,32 @@
+// Where the compiled core and the fonts come from.
+
+import bold from "../../generated/DejaVuSans-Bold.ttf?url";
+import sans from "../../generated/DejaVuSans.ttf?url";
+import mono from "../../generated/DejaVuSansMono.ttf?url";
+import wasm from "../../generated/puz_bg.wasm?url";
+
+export interface Assets {
+  module: WebAssembly.Module;
+  /** Whole URLs. A worker fetches them when a script first needs the fonts. */
+  fonts: string[];
+}
+
+let assets: Promise<Assets> | undefined;
+
+async function load(): Promise<Assets> {
+  // Not every static host gives the type that compiling from the response would need.
+  const response = await fetch(wasm);
+  return {
+    module: await WebAssembly.compile(await response.arrayBuffer()),
+    fonts: [sans, bold, mono].map((url) => new URL(url, location.href).href),
+  };
+}
+
+/** All workers share them. */
+export function loadAssets(): Promise<Assets> {
+  assets ??= load().catch((error: unknown) => {
+    assets = undefined;
+    throw error;
+  });
+  return assets;
+}

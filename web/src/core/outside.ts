@@ -1,0 +1,103 @@
+// What the core asks of its worker. The binding imports these functions by name.
+//
+// A worker gets no messages while the core runs, and a static host cannot give it shared memory. So
+// the page holds it by a *leash*: the URL of an empty blob, which the page revokes to say "stop".
+
+import type { Bytes, Emission, FromWorker } from "./messages.ts";
+
+/** The milliseconds between two batches of output, and between two looks at the leash. */
+const BATCH_PERIOD = 30;
+const LEASH_PERIOD = 150;
+
+let fontUrls: string[] = [];
+let leash = "";
+let leashChecked = 0;
+let isStopped = false;
+let batch: Emission[] = [];
+let batchSent = 0;
+let filesRead = new Set<string>();
+
+export let panic: string | undefined;
+
+export function post(message: FromWorker): void {
+  self.postMessage(message);
+}
+
+export function setFonts(urls: string[]): void {
+  fontUrls = urls;
+}
+
+export function beginCall(url: string): void {
+  leash = url;
+  leashChecked = milliseconds();
+  isStopped = false;
+  batchSent = -Infinity;
+  filesRead = new Set();
+}
+
+export function sendBatch(): void {
+  if (batch.length > 0) {
+    post({ type: "emitted", emissions: batch });
+    batch = [];
+    batchSent = milliseconds();
+  }
+}
+
+function sendBatchIfDue(now: number): void {
+  if (now - batchSent >= BATCH_PERIOD) sendBatch();
+}
+
+function fetchAtOnce(url: string): ArrayBuffer | undefined {
+  const request = new XMLHttpRequest();
+  request.open("GET", url, false);
+  request.responseType = "arraybuffer";
+  try {
+    request.send();
+  } catch {
+    return undefined;
+  }
+  return request.status === 200 ? (request.response as ArrayBuffer) : undefined;
+}
+
+export function emit(emission: Emission): void {
+  const last = batch.at(-1);
+  if (last?.type === "text" && emission.type === "text") last.text += `\n${emission.text}`;
+  else if (last?.type === "progress" && emission.type === "progress") last.report = emission.report;
+  else batch.push(emission);
+  sendBatchIfDue(milliseconds());
+}
+
+export function emitText(text: string): void {
+  emit({ type: "text", text });
+}
+
+export function emitFile(name: string, view: Bytes): void {
+  emit({ type: "file", name, bytes: view.slice() });
+}
+
+export function noteRead(name: string): void {
+  if (!filesRead.has(name)) emit({ type: "read", name });
+  filesRead.add(name);
+}
+
+export function milliseconds(): number {
+  return performance.now();
+}
+
+export function shouldStop(): boolean {
+  const now = milliseconds();
+  sendBatchIfDue(now);
+  if (!isStopped && now - leashChecked >= LEASH_PERIOD) {
+    isStopped = fetchAtOnce(leash) === undefined;
+    leashChecked = milliseconds();
+  }
+  return isStopped;
+}
+
+export function fontFile(index: number): Bytes {
+  return new Uint8Array(fetchAtOnce(fontUrls[index] ?? "") ?? new ArrayBuffer());
+}
+
+export function notePanic(message: string): void {
+  panic = message;
+}

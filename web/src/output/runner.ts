@@ -1,0 +1,157 @@
+// Runs a script and the entries after it in a worker of their own, and shows their output.
+
+import type { Code, Ending, Puzzle } from "../../generated/puz.js";
+import { CoreClient, CoreError } from "../core/client.ts";
+import type { Disk } from "../core/disk.ts";
+import type { Emission } from "../core/messages.ts";
+import { html } from "../dom.ts";
+import "./output.css";
+import { ask } from "./question.ts";
+import { Section, type SectionActions } from "./section.ts";
+import { Status } from "./status.ts";
+
+/** All that it takes to make the session again. */
+export interface History {
+  /** The script, and then the entries that worked. */
+  steps: Code[];
+  filesRead: Set<string>;
+}
+
+/** It fires "change" when it starts and when it ends a piece of code. */
+export class Runner extends EventTarget {
+  readonly element = html("div", { class: "output" });
+  readonly status = new Status();
+  readonly core: CoreClient;
+
+  history: History = { steps: [], filesRead: new Set() };
+  variables: string[] = [];
+
+  #shownPuzzles: Puzzle[] = [];
+  #declaredPuzzles: Puzzle[] = [];
+  #section: Section | undefined;
+  #stop: AbortController | undefined;
+  #work: Promise<unknown> = Promise.resolve();
+
+  constructor(
+    private readonly actions: SectionActions,
+    disk?: Disk,
+  ) {
+    super();
+    this.core = new CoreClient(disk);
+    this.core.onEmissions = (emissions) => this.#show(emissions);
+  }
+
+  get isBusy(): boolean {
+    return this.#stop !== undefined;
+  }
+
+  /** What can be played now: first those in variables, and then those in pictures. */
+  get puzzles(): Puzzle[] {
+    return [...this.#declaredPuzzles, ...this.#shownPuzzles];
+  }
+
+  /**
+   * Runs a script in a new session, in place of whatever is running. With `isPlain`, pictures and
+   * tables are drawn in characters. Gives whether it worked.
+   */
+  run(text: string, isPlain = false): Promise<boolean> {
+    if (this.isBusy) this.core.reset();
+    this.stop();
+    return this.#inTurn(() => {
+      this.element.replaceChildren();
+      this.#forgetSession();
+      return this.#perform(text, (code) => this.core.call("run", code, isPlain));
+    });
+  }
+
+  /** Runs an entry of the REPL, after what is running. */
+  enter(text: string): Promise<boolean> {
+    return this.#inTurn(() => {
+      if (this.history.steps.length === 0) this.history.steps.push({ text: "", answers: [] });
+      this.element.append(html("pre", { class: "entry" }, text));
+      return this.#perform(text, (code) => this.core.call("enter", code));
+    });
+  }
+
+  stop(): void {
+    this.#stop?.abort();
+    this.core.stop();
+  }
+
+  #inTurn(work: () => Promise<boolean>): Promise<boolean> {
+    const done = this.#work.then(work);
+    this.#work = done;
+    return done;
+  }
+
+  async #perform(text: string, call: (code: Code) => Promise<Ending>): Promise<boolean> {
+    const stop = new AbortController();
+    this.#setStop(stop);
+    this.status.begin();
+
+    const code: Code = { text, answers: [] };
+    let section = this.#newSection();
+    try {
+      let ending = await call(code);
+      while (ending.type === "waiting") {
+        code.answers.push(await ask(section.element, ending.prompt, stop.signal));
+        if (stop.signal.aborted) throw CoreError.stopped();
+        section.element.remove();
+        section = this.#newSection();
+        ending = await call(code);
+      }
+      this.#succeed(section, code, ending);
+      return true;
+    } catch (error) {
+      if (!(error instanceof CoreError)) throw error;
+      this.#fail(section, error);
+      return false;
+    } finally {
+      this.#section = undefined;
+      this.#setStop(undefined);
+    }
+  }
+
+  #succeed(section: Section, code: Code, ending: Extract<Ending, { type: "done" }>): void {
+    const known = new Set(this.#declaredPuzzles.map((puzzle) => JSON.stringify(puzzle)));
+    section.addPuzzles(ending.puzzles.filter((puzzle) => !known.has(JSON.stringify(puzzle))));
+
+    this.history.steps.push(code);
+    this.variables = ending.variables;
+    this.#declaredPuzzles = ending.puzzles;
+    this.#shownPuzzles.push(...section.shownPuzzles);
+    this.status.end("Done");
+  }
+
+  #fail(section: Section, error: CoreError): void {
+    if (error.endedSession) this.#forgetSession();
+    section.addError(error);
+    this.status.end(error.failure.kind === "interrupted" ? "Stopped" : "Failed");
+  }
+
+  #forgetSession(): void {
+    this.history = { steps: [], filesRead: new Set() };
+    this.variables = [];
+    this.#shownPuzzles = [];
+    this.#declaredPuzzles = [];
+  }
+
+  #newSection(): Section {
+    this.#section = new Section(this.actions);
+    this.element.append(this.#section.element);
+    return this.#section;
+  }
+
+  #setStop(stop: AbortController | undefined): void {
+    this.#stop = stop;
+    this.dispatchEvent(new Event("change"));
+  }
+
+  #show(emissions: Emission[]): void {
+    for (const emission of emissions) {
+      if (emission.type === "progress") this.status.report(emission.report);
+      else if (emission.type === "read") this.history.filesRead.add(emission.name);
+      else this.#section?.add(emission);
+    }
+  }
+}
