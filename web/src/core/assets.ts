@@ -14,9 +14,10 @@ export interface Assets {
 let assets: Promise<Assets> | undefined;
 
 async function load(): Promise<Assets> {
-  // Not every static host gives the type that compiling from the response would need.
-  const response = await fetch(wasm);
+  // With other options, Safari would not use the page's preload, and fetch the file twice.
+  const response = await fetch(wasm, { mode: "no-cors", credentials: "include" });
   return {
+    // Not every static host gives the type that compiling from the response would need.
     module: await WebAssembly.compile(await response.arrayBuffer()),
     fonts: [sans, bold, mono].map((url) => new URL(url, location.href).href),
   };
