@@ -1,15 +1,42 @@
-//! `pack WASM FOLDER` leaves in the folder what the page imports: the compiled binding with its
-//! JavaScript and types, and the fonts.
+//! `pack WASM FOLDER` leaves in the folder what the page imports: the compiled binding in two parts,
+//! its JavaScript and types, and the fonts.
 //!
-//! wasm-bindgen's own command would do the first, but must be of the very version in `Cargo.lock`.
+//! wasm-bindgen is used as a library, since it must be of the very version in `Cargo.lock`.
 
 #![allow(clippy::disallowed_methods, reason = "this is a build tool")]
+
+mod split;
 
 use std::path::PathBuf;
 use std::{env, fs};
 
 use anyhow::{Result, bail};
 use wasm_bindgen_cli_support::Bindgen;
+
+/// A function whose name has one of these paths in it is loaded only when a script needs it.
+const LATE: &[&str] = &[
+    // PDF, PNG and GIF, with the fonts.
+    "puzlang::library::documents::",
+    "puzlang::library::pictures::document::",
+    "puzlang::picture::document::",
+    "puzlang::picture::font::shaper::",
+    "puzlang::picture::formats::article::",
+    "puzlang::picture::formats::gif::",
+    "puzlang::picture::formats::pdf::",
+    "puzlang::picture::formats::png::",
+    "puzlang::picture::formats::raster::",
+    "gif::",
+    "krilla::",
+    "pdf_writer::",
+    "png::",
+    "read_fonts::",
+    "rustybuzz::",
+    "skrifa::",
+    "subsetter::",
+    "tiny_skia",
+    "ttf_parser::",
+    "write_fonts::",
+];
 
 fn main() -> Result<()> {
     let arguments: Vec<PathBuf> = env::args_os().skip(1).map(PathBuf::from).collect();
@@ -21,9 +48,13 @@ fn main() -> Result<()> {
         .web(true)?
         .typescript(true)
         .omit_default_module_path(true)
-        .remove_name_section(true)
-        .remove_producers_section(true)
         .generate(folder)?;
+
+    let whole = folder.join("puz_bg.wasm");
+    let is_late = |name: &str| LATE.iter().any(|path| name.contains(path));
+    let [early, late] = split::split(&fs::read(&whole)?, is_late)?;
+    fs::write(whole, early)?;
+    fs::write(folder.join("late.wasm"), late)?;
 
     fs::write(folder.join("DejaVuSans.ttf"), dejavu::sans::regular())?;
     fs::write(folder.join("DejaVuSans-Bold.ttf"), dejavu::sans::bold())?;

@@ -3,12 +3,15 @@
 import bold from "../../generated/DejaVuSans-Bold.ttf?url";
 import sans from "../../generated/DejaVuSans.ttf?url";
 import mono from "../../generated/DejaVuSansMono.ttf?url";
+import late from "../../generated/late.wasm?url";
 import wasm from "../../generated/puz_bg.wasm?url";
 
 export interface Assets {
   module: WebAssembly.Module;
   /** Whole URLs. A worker fetches them when a script first needs the fonts. */
   fonts: string[];
+  /** The whole URL of the rest of the core, which any script may need. A worker fetches it then. */
+  latePart: string;
 }
 
 let assets: Promise<Assets> | undefined;
@@ -20,6 +23,7 @@ async function load(): Promise<Assets> {
     // Not every static host gives the type that compiling from the response would need.
     module: await WebAssembly.compile(await response.arrayBuffer()),
     fonts: [sans, bold, mono].map((url) => new URL(url, location.href).href),
+    latePart: new URL(late, location.href).href,
   };
 }
 

@@ -14,7 +14,7 @@ export type Emission =
   | { type: "read"; name: string };
 
 export type ToWorker =
-  | { type: "start"; module: WebAssembly.Module; fonts: string[] }
+  | { type: "start"; module: WebAssembly.Module; fonts: string[]; latePart: string }
   | { type: "call"; method: Method; values: unknown[]; leash: string };
 
 export type FromWorker =

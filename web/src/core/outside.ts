@@ -9,7 +9,18 @@ import type { Bytes, Emission, FromWorker } from "./messages.ts";
 const BATCH_PERIOD = 30;
 const LEASH_PERIOD = 150;
 
-let fontUrls: string[] = [];
+/** What is fetched only when it is needed. */
+interface Sources {
+  fonts: string[];
+  latePart: string;
+  /** The exports of the running core, which its late part imports. */
+  early: WebAssembly.ModuleImports;
+}
+
+/** The late part could not be fetched. The core cannot go on without it. */
+export class MissingPart extends Error {}
+
+let sources: Sources;
 let leash = "";
 let leashChecked = 0;
 let isStopped = false;
@@ -23,8 +34,8 @@ export function post(message: FromWorker): void {
   self.postMessage(message);
 }
 
-export function setFonts(urls: string[]): void {
-  fontUrls = urls;
+export function setSources(given: Sources): void {
+  sources = given;
 }
 
 export function beginCall(url: string): void {
@@ -95,7 +106,14 @@ export function shouldStop(): boolean {
 }
 
 export function fontFile(index: number): Bytes {
-  return new Uint8Array(fetchAtOnce(fontUrls[index] ?? "") ?? new ArrayBuffer());
+  return new Uint8Array(fetchAtOnce(sources.fonts[index] ?? "") ?? new ArrayBuffer());
+}
+
+/** See `pack/split.rs`. */
+export function loadLatePart(): void {
+  const bytes = fetchAtOnce(sources.latePart);
+  if (!bytes) throw new MissingPart();
+  new WebAssembly.Instance(new WebAssembly.Module(bytes), { early: sources.early });
 }
 
 export function notePanic(message: string): void {

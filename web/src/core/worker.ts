@@ -2,7 +2,7 @@
 
 import { Core, type Failure, initSync } from "../../generated/puz.js";
 import type { FromWorker, Method, ToWorker } from "./messages.ts";
-import { beginCall, panic, post, sendBatch, setFonts } from "./outside.ts";
+import { MissingPart, beginCall, panic, post, sendBatch, setSources } from "./outside.ts";
 
 let core: Record<Method, (...values: never[]) => unknown>;
 
@@ -10,6 +10,10 @@ let core: Record<Method, (...values: never[]) => unknown>;
 function crash(trap: Error): Failure {
   if (panic !== undefined) {
     return { kind: "internal", message: `puz has a bug: ${panic}` };
+  }
+  if (trap instanceof MissingPart) {
+    const message = "cannot load the rest of puz: this site cannot be reached";
+    return { kind: "io", message, hint: "check the connection, or reload the page" };
   }
   // Firefox has a class of its own for this.
   if (trap instanceof RangeError || trap.name === "InternalError") {
@@ -31,8 +35,7 @@ function call(method: Method, values: unknown[]): FromWorker {
 
 self.addEventListener("message", ({ data }: MessageEvent<ToWorker>) => {
   if (data.type === "start") {
-    setFonts(data.fonts);
-    initSync({ module: data.module });
+    setSources({ ...data, early: { ...initSync({ module: data.module }) } });
     core = new Core();
     return;
   }
