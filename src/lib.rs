@@ -66,7 +66,7 @@ pub use host::SystemHost;
 pub use host::{Host, MemoryHost, OpenFile};
 pub use session::{Cell, Film, Medium, Output, OutputError, Picture, Report, Table};
 pub use session::{Error, Session, Settings, Value};
-pub use session::{Hint, Move, Play, Player, Reply, Standing};
+pub use session::{Hint, Level, Move, Play, Player, Reply, Side, Standing};
 #[cfg(feature = "shell")]
 #[doc(hidden)]
 pub use shell::main;

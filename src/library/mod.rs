@@ -16,7 +16,7 @@ mod maps;
 mod numbers;
 pub mod output;
 mod pegs;
-mod pictures;
+pub mod pictures;
 pub mod puzzles;
 pub mod reference;
 mod searching;

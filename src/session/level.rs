@@ -2,12 +2,15 @@
 
 use crate::library::chance::Chance;
 
+/// How well the computer plays a game.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Level {
     /// Every move is a random one.
     Easy,
     /// About every other move is.
     Medium,
+    /// It makes a winning move whenever there is one.
     #[default]
     Perfect,
 }

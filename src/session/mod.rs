@@ -17,9 +17,9 @@ use std::io::Write;
 use std::path::Path;
 use std::sync::Arc;
 
-pub(crate) use level::Level;
+pub use level::Level;
 pub(crate) use loader::Script;
-pub use play::{Hint, Move, Play, Player, Reply, Standing};
+pub use play::{Hint, Move, Play, Player, Reply, Side, Standing};
 pub use settings::Settings;
 pub(crate) use sinks::{usual_columns, write_characters};
 pub use value::Value;

@@ -158,6 +158,15 @@ pub fn as_output(
     Ok(Some(Output::Picture(Picture::new(scene, medium, puzzle, machine.meter.budget()))))
 }
 
+/// The drawing of a value without its caption, unless the caption is all that there is.
+pub fn bare_still(machine: &mut Machine, value: &Value) -> Outcome<Option<Picture>> {
+    let scene = any_scene(machine, value, View { medium: Medium::Still, look: None })?;
+    Ok(scene.filter(|scene| !scene.elements.is_empty()).map(|scene| {
+        let bare = Scene { caption: String::new(), ..scene };
+        Picture::new(bare, Medium::Still, None, machine.meter.budget())
+    }))
+}
+
 /// What is too large for a film gets a still, or else what a terminal would show. So a script that
 /// works in a terminal also works on a screen.
 fn fitting_scene(

@@ -112,6 +112,11 @@ pub trait Puzzle: Object {
         Err(query.unsupported())
     }
 
+    /// A kind whose moves are costly to list can tell this sooner.
+    fn has_moves(&self, query: &mut Query) -> Outcome<bool> {
+        Ok(!self.moves(query)?.is_empty())
+    }
+
     /// An illegal move is an error that names the rule and blames that item of `moves`.
     fn play(&self, query: &mut Query, _moves: &[Value]) -> Outcome<Value> {
         Err(query.unsupported())

@@ -4,7 +4,7 @@ use super::{Move, Play, Player};
 use crate::library::chance::Chance;
 use crate::library::puzzles::Deduced;
 use crate::runtime;
-use crate::session::{Error, Session};
+use crate::session::{Error, Level, Session};
 
 /// What the solver advises.
 #[derive(Clone, Debug)]
@@ -56,10 +56,16 @@ impl Play {
         })
     }
 
+    /// Sets how well [`Self::reply`] plays. Hints are the best moves at every level.
+    pub fn set_level(&mut self, level: Level) {
+        self.level = level;
+    }
+
     /// Has the computer make the best move, or else a random one. `None` if no move is left.
     pub fn reply(&mut self, session: &mut Session) -> Result<Option<Reply>, Error> {
-        let mut legal = self.legal_moves(session)?;
-        if legal.is_empty() {
+        let has_moves =
+            |machine: &mut _| self.ask(machine, |puzzle, query| puzzle.has_moves(query));
+        if !session.check_era(&self.era)?.step(has_moves)? {
             return Ok(None);
         }
 
@@ -69,6 +75,7 @@ impl Play {
         let made = match hint {
             Some(Hint::Move(best)) => best,
             _ => {
+                let mut legal = self.legal_moves(session)?;
                 let drawn = session.machine.state::<Chance>().word() % legal.len() as u64;
                 legal.swap_remove(drawn as usize)
             }

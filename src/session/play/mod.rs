@@ -3,14 +3,17 @@
 //! The state is the start and the turns taken since. Nothing here reads input or words a prompt.
 
 mod advice;
+mod sides;
 mod written;
 
 use super::era::Era;
-use super::{Echo, Error, Level, Script, Session, Value};
+use super::{Echo, Error, Level, Picture, Script, Session, Value};
+use crate::library::pictures::bare_still;
 use crate::library::puzzles::{IllegalMove, PlayMode, Puzzle, Query, SolverOptions, view};
 use crate::runtime::values::display::abbreviated;
 use crate::runtime::{self, Fault, Machine, Outcome};
 pub use advice::{Hint, Reply};
+pub use sides::Side;
 
 /// A puzzle for one person, or a game of two players. It belongs to the session that began it,
 /// and ends when that is reset.
@@ -28,19 +31,19 @@ pub use advice::{Hint, Reply};
 /// assert_eq!((play.standing(&mut session)?, play.moves_made()), (Standing::Solved, 7));
 /// # Ok::<(), puzlang::Error>(())
 /// ```
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Play {
     era: Era,
     mode: PlayMode,
-    pub(crate) level: Level,
+    level: Level,
     start: Value,
     turns: Vec<Turn>,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 struct Turn {
     player: Player,
-    step: Value,
+    made: Move,
     position_after: Value,
 }
 
@@ -111,6 +114,16 @@ impl Play {
         self.turns.len()
     }
 
+    /// The moves by both players, from the first on.
+    pub fn record(&self) -> impl DoubleEndedIterator<Item = &Move> {
+        self.turns.iter().map(|turn| &turn.made)
+    }
+
+    /// The position as a still without a caption. `None` for a puzzle or game without `draw`.
+    pub fn picture(&self, session: &mut Session) -> Result<Option<Picture>, Error> {
+        session.check_era(&self.era)?.step(|machine| bare_still(machine, self.position().inner()))
+    }
+
     /// Emits the picture of the position.
     pub fn show(&self, session: &mut Session) -> Result<(), Error> {
         session.show(self.position())
@@ -126,10 +139,7 @@ impl Play {
     }
 
     pub fn standing(&self, session: &mut Session) -> Result<Standing, Error> {
-        session.as_one_entry(|session| {
-            let legal = self.legal_moves(session)?;
-            self.standing_with(session, &legal)
-        })
+        self.standing_if(session, |puzzle, query| puzzle.has_moves(query))
     }
 
     /// For a caller that has listed the moves already.
@@ -138,12 +148,20 @@ impl Play {
         session: &mut Session,
         legal: &[Move],
     ) -> Result<Standing, Error> {
+        self.standing_if(session, |_, _| Ok(!legal.is_empty()))
+    }
+
+    fn standing_if(
+        &self,
+        session: &mut Session,
+        has_moves: impl FnOnce(&dyn Puzzle, &mut Query) -> Outcome<bool>,
+    ) -> Result<Standing, Error> {
         session.check_era(&self.era)?.step(|machine| {
             self.ask(machine, |puzzle, query| {
                 if !self.is_game() && puzzle.is_solved(query)? {
                     return Ok(Standing::Solved);
                 }
-                if !legal.is_empty() {
+                if has_moves(puzzle, query)? {
                     return Ok(Standing::Open);
                 }
                 if !self.is_game() {
@@ -172,6 +190,11 @@ impl Play {
         had_turns
     }
 
+    /// Takes back every move.
+    pub fn restart(&mut self) {
+        self.turns.clear();
+    }
+
     /// Ends the play, and leaves its position in the session's `_`, if it is still of that session.
     pub fn finish(self, session: &mut Session) {
         if session.era != self.era {
@@ -180,8 +203,7 @@ impl Play {
 
         // The moves are run again as an entry, so that the session's script has them. That fails,
         // and need not be told, where a move holds a function or a puzzle value.
-        let steps: runtime::Value =
-            self.turns.iter().map(|turn| turn.step.inner().clone()).collect();
+        let steps: runtime::Value = self.record().map(|made| made.step.inner().clone()).collect();
         let code = format!("_.play(moves: {})", abbreviated(&steps, usize::MAX));
         session.run_or_undo(Script::typed("the moves", &code), Echo::Playable).ok();
 
@@ -194,14 +216,12 @@ impl Play {
         step: runtime::Value,
         player: Player,
     ) -> Outcome<()> {
-        let next = self
-            .ask(machine, |puzzle, query| puzzle.play(query, std::slice::from_ref(&step)))
-            .map_err(without_number)?;
-        self.turns.push(Turn {
-            player,
-            step: self.start.with(step),
-            position_after: self.start.with(next),
-        });
+        let turn = self.ask(machine, |puzzle, query| {
+            let next = puzzle.play(query, std::slice::from_ref(&step)).map_err(without_number)?;
+            let made = self.describe(step, puzzle, query);
+            Ok(Turn { player, made, position_after: self.start.with(next) })
+        })?;
+        self.turns.push(turn);
         Ok(())
     }
 

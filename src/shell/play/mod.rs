@@ -26,7 +26,7 @@ pub fn run(terminal: &Terminal, arguments: &PlayArguments) -> Status {
 
     let status = match begin(terminal, &mut session, arguments) {
         Ok(mut play) => {
-            play.level = arguments.level.into();
+            play.set_level(arguments.level.into());
             converse(terminal, &mut session, Dialogue::new(play, terminal.screen.clone()), &lines)
         }
         Err(status) => status,

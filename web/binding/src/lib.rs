@@ -4,6 +4,7 @@
 mod failure;
 mod host;
 mod output;
+mod play;
 mod puzzles;
 mod runs;
 mod worker;
@@ -32,6 +33,7 @@ pub struct Core {
     session: Session,
     /// The last value of the script.
     last_value: Option<Value>,
+    playing: Option<play::Playing>,
 }
 
 #[wasm_bindgen]
@@ -43,7 +45,7 @@ impl Core {
         let host = Arc::new(WorkerHost::default());
         let screen = Arc::new(Screen::new(false));
         let session = runs::new_session(&host, &screen);
-        Self { host, screen, session, last_value: None }
+        Self { host, screen, session, last_value: None, playing: None }
     }
 
     /// Forgets the files that scripts could read.

@@ -1,0 +1,19 @@
+// The table for each type of layout.
+
+import type { Layout } from "../../generated/puz.js";
+import { ListedTable } from "./listed.ts";
+import type { LayoutOf, Table, TableHost } from "./table.ts";
+
+type TableClass<Type extends Layout["type"]> = new (
+  host: TableHost,
+  first: LayoutOf<Type>,
+) => Table<LayoutOf<Type>>;
+
+const TABLES: { [Type in Layout["type"]]: TableClass<Type> } = {
+  listed: ListedTable,
+};
+
+/** The table must be shown only layouts of this type. */
+export function tableFor(layout: Layout, host: TableHost): Table {
+  return new (TABLES[layout.type] as TableClass<Layout["type"]>)(host, layout);
+}
