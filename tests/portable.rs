@@ -262,3 +262,38 @@ fn every_kind_of_loop_gets_on_without_a_heartbeat() {
         assert_eq!(page.printed(), "6\n", "{code}");
     }
 }
+
+#[test]
+fn a_script_is_read_in_any_encoding() {
+    let mut page = Page::new();
+    let utf16: Vec<u8> = "\u{feff}# é\r\n1".encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for bytes in [&utf16[..], b"# \xe9\r\n1", "\u{feff}# é\n1".as_bytes()] {
+        page.host.write(Path::new("a.puz"), bytes).unwrap();
+        assert_eq!(page.session.read_script("a.puz").unwrap(), "# é\n1");
+    }
+
+    page.add_file("a.puz", "\0\0ACROSS&DOWN\0");
+    assert_eq!(page.session.read_script("a.puz").unwrap_err().kind(), "io");
+}
+
+#[test]
+fn the_json_of_a_puzzle_opens_as_the_same_puzzle() {
+    let puzzles = [
+        "clue_puzzle(board(4, piece: 'king'))",
+        "word_puzzle(board(3, 4), 'Rösselsprung', by: 'letter')",
+        "board(shape: ['ab#', '...'], piece: 'king', wrap: 'torus')",
+        "play(pegs(discs: 3, routes: 'cyclic'), 'A->B')",
+        "spots(count: 3, misere: true)",
+    ];
+    for code in puzzles {
+        let mut page = Page::new();
+        let puzzle = page.session.eval(&format!("let puzzle = {code}\npuzzle")).unwrap();
+        let json = page.session.json(&puzzle).unwrap();
+        page.add_file("p.json", &json);
+
+        let kind = puzzle.type_name();
+        let opened = page.session.eval(&format!("let p = {kind}(load('p.json'))\np")).unwrap();
+        assert_eq!(opened.to_string(), puzzle.to_string());
+        page.session.eval("assert p == puzzle").unwrap();
+    }
+}

@@ -12,7 +12,8 @@ export default defineConfig({
   workers: 2,
   forbidOnly: true,
   reporter: "list",
-  use: { baseURL: `http://127.0.0.1:${port}${base}`, launchOptions },
+  // A service worker would cache the whole site anew for each test.
+  use: { baseURL: `http://127.0.0.1:${port}${base}`, launchOptions, serviceWorkers: "block" },
   webServer: {
     command: `vite preview --host 127.0.0.1 --port ${port} --strictPort --base ${base}`,
     url: `http://127.0.0.1:${port}${base}`,

@@ -55,6 +55,10 @@ impl Script {
         Self { source: Source::new(name.to_owned(), code.to_owned()), origin: Origin::Typed }
     }
 
+    pub fn text(&self) -> &str {
+        &self.source.text
+    }
+
     pub fn read(machine: &mut Machine, path: &Path) -> Outcome<Self> {
         // UTF-16 takes two bytes for each one of the text.
         let most_bytes = 2 * MAX_SOURCE_BYTES as u64 + 2;

@@ -30,7 +30,7 @@ use crate::host::{Host, default_host};
 use crate::library::chance::{Chance, Clock};
 use crate::library::console::{Console, Source};
 use crate::library::disk::{self, Access};
-use crate::library::files::ScriptArguments;
+use crate::library::files::{ScriptArguments, json};
 use crate::library::output::echo;
 pub use crate::output::{Cell, Error, Film, Output, OutputError, Picture, Table};
 pub use crate::picture::Medium;
@@ -111,6 +111,11 @@ impl Session {
         self.run(script, Echo::Nothing)
     }
 
+    /// The text of a script file as [`Self::run_file`] reads it, whatever its encoding and line ends.
+    pub fn read_script(&mut self, path: impl AsRef<Path>) -> Result<String, Error> {
+        Ok(self.read(path.as_ref())?.text().to_owned())
+    }
+
     /// Lets scripts read lines with `input`. `ask` is given the prompt to show, and gives a line
     /// without its end, or `None` at the end of the input. Until this is called there is no input,
     /// and a prompt is printed as a line of text.
@@ -148,6 +153,11 @@ impl Session {
     /// Emits a value of this session as the REPL would: as a picture, or as a short text.
     pub fn show(&mut self, value: &Value) -> Result<(), Error> {
         self.check_era(&value.era)?.step(|machine| echo(machine, value.inner()))
+    }
+
+    /// What `json(x)` gives for a value of this session.
+    pub fn json(&mut self, value: &Value) -> Result<String, Error> {
+        self.check_era(&value.era)?.step(|machine| json::write(value.inner(), &mut machine.meter))
     }
 
     /// Forgets all variables and entries, and ends all plays. What the solvers have learnt stays.

@@ -52,7 +52,7 @@ impl Value {
         if let runtime::Value::Int(n) = self.inner { Some(n) } else { None }
     }
 
-    /// The text of a string. To get at other data, evaluate `json(x)`.
+    /// The text of a string. [`Session::json`](crate::Session::json) gets at other data.
     pub fn as_str(&self) -> Option<&str> {
         self.inner.as_str()
     }

@@ -11,3 +11,9 @@ export function fileSize(bytes: number): string {
   if (bytes < 1000) return `${bytes} B`;
   return bytes < 1e6 ? `${Math.round(bytes / 1000)} kB` : `${(bytes / 1e6).toFixed(1)} MB`;
 }
+
+/** A name for one file or folder that every system takes. */
+export function safeName(name: string): string {
+  const plain = name.slice(-120).replace(/[\p{Cc}\p{Cf}<>:"/\\|?*]|[. ]$/gu, "_");
+  return plain.replace(/^(con|prn|aux|nul|com\d|lpt\d)(?=\.|$)/i, "$&_");
+}

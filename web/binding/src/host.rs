@@ -46,6 +46,10 @@ impl WorkerHost {
         self.files().insert(self.real_path(path), bytes.into());
     }
 
+    pub fn has_loaded_fonts(&self) -> bool {
+        self.fonts.get().is_some()
+    }
+
     pub fn set_waiting(&self, is_waiting: bool) {
         self.is_waiting.store(is_waiting, Relaxed);
     }

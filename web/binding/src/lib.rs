@@ -7,6 +7,7 @@ mod output;
 mod play;
 mod puzzles;
 mod runs;
+mod share;
 mod worker;
 
 use std::path::Path;

@@ -1,5 +1,6 @@
 // The page for writing: the editor, the output with its REPL line, and the manual beside them.
 
+import type { Puzzle } from "../../generated/puz.js";
 import { Disk } from "../core/disk.ts";
 import { button, html } from "../dom.ts";
 import { ScriptEditor } from "../editor/script-editor.ts";
@@ -8,9 +9,10 @@ import { type IconName, icon } from "../icons.ts";
 import logo from "../logo.svg";
 import { Runner } from "../output/runner.ts";
 import { openPlay } from "../play/dialog.ts";
-import { Desk } from "../share/desk.ts";
-import { acceptDrops, openFiles } from "../share/files.ts";
-import { openShare } from "../share/dialog.ts";
+import { Desk } from "../share/desk/desk.ts";
+import { openShare } from "../share/dialog/dialog.ts";
+import { openFiles } from "../share/files/dialog.ts";
+import { acceptDrops } from "../share/files/drops.ts";
 import { followOutput } from "./follow.ts";
 import { ManualPane } from "./manual-pane.ts";
 import { themeButton } from "./theme.ts";
@@ -21,7 +23,7 @@ export class Workbench {
   readonly #disk = new Disk();
   readonly #runner: Runner = new Runner(
     {
-      play: (puzzle) => openPlay(this.#runner.core, puzzle),
+      play: (puzzle) => openPlay(this.#runner.core, puzzle, () => this.#share(puzzle)),
       reveal: ({ line, column }) => this.#editor.reveal(line, column),
     },
     this.#disk,
@@ -32,23 +34,30 @@ export class Workbench {
   readonly #desk: Desk = new Desk({
     editor: this.#editor,
     disk: this.#disk,
-    run: () => this.#run(),
+    run: () => this.#runner.run(this.#editor.text, this.#plain.checked),
+    clear: () => this.#runner.clear(),
     firstScript: welcome,
   });
   readonly #manual = new ManualPane((title, script) => this.#desk.visit(title, script));
   readonly #plain = html("input", { type: "checkbox" });
 
-  start(): void {
+  /** It ends with the first result. */
+  start(): Promise<void> {
     const panes = html("main", {}, this.#scriptPane(), this.#outputPane(), this.#manual.element);
     document.body.append(html("div", { class: "workbench" }, this.#bar(), panes));
 
     addEventListener("keydown", (event) => this.#onKey(event), { capture: true });
     acceptDrops(this.#disk, this.#desk);
-    this.#desk.start();
+    return this.#desk.start();
   }
 
   #run(): Promise<boolean> {
-    return this.#runner.run(this.#editor.text, this.#plain.checked);
+    return this.#desk.run();
+  }
+
+  #share(chosen?: Puzzle): void {
+    const run = (): Promise<boolean> => this.#run();
+    void openShare({ script: this.#editor.text, runner: this.#runner, run, chosen });
   }
 
   #onKey(event: KeyboardEvent): void {
@@ -63,7 +72,6 @@ export class Workbench {
   #bar(): HTMLElement {
     const tool = (label: string, name: IconName, action: () => void): HTMLButtonElement =>
       button({ class: "quiet" }, action, icon(name), html("span", { class: "label" }, label));
-    const share = (): void => openShare(this.#editor.text, this.#runner);
 
     return html(
       "header",
@@ -75,7 +83,7 @@ export class Workbench {
         { "aria-label": "Tools" },
         this.#manual.toggle,
         tool("Files", "file", () => openFiles(this.#disk, this.#desk)),
-        tool("Share", "share", share),
+        tool("Share", "share", () => this.#share()),
         themeButton(),
       ),
     );
@@ -102,7 +110,7 @@ export class Workbench {
     const head = html("div", { class: "pane-head" }, html("h2", {}, "Script"), run, stop);
     const body = html("div", { class: "pane-body" }, this.#editor.element);
     const pane = { class: "pane script-pane", "aria-label": "Script" };
-    return html("section", pane, head, this.#desk.element, body);
+    return html("section", pane, head, this.#desk.notices.element, body);
   }
 
   #outputPane(): HTMLElement {

@@ -14,16 +14,24 @@ export interface Assets {
   latePart: string;
 }
 
+const whole = (url: string): string => new URL(url, location.href).href;
+
+export const FILES = {
+  core: whole(wasm),
+  latePart: whole(late),
+  fonts: [sans, bold, mono].map(whole),
+};
+
 let assets: Promise<Assets> | undefined;
 
 async function load(): Promise<Assets> {
   // With other options, Safari would not use the page's preload, and fetch the file twice.
-  const response = await fetch(wasm, { mode: "no-cors", credentials: "include" });
+  const response = await fetch(FILES.core, { mode: "no-cors", credentials: "include" });
   return {
     // Not every static host gives the type that compiling from the response would need.
     module: await WebAssembly.compile(await response.arrayBuffer()),
-    fonts: [sans, bold, mono].map((url) => new URL(url, location.href).href),
-    latePart: new URL(late, location.href).href,
+    fonts: FILES.fonts,
+    latePart: FILES.latePart,
   };
 }
 

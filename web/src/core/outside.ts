@@ -9,6 +9,9 @@ import type { Bytes, Emission, FromWorker } from "./messages.ts";
 const BATCH_PERIOD = 30;
 const LEASH_PERIOD = 150;
 
+/** In a page from disk, a worker cannot read the page's blobs. It is stopped by force alone. */
+const HAS_LEASH = self.origin !== "null";
+
 /** What is fetched only when it is needed. */
 interface Sources {
   fonts: string[];
@@ -98,7 +101,7 @@ export function milliseconds(): number {
 export function shouldStop(): boolean {
   const now = milliseconds();
   sendBatchIfDue(now);
-  if (!isStopped && now - leashChecked >= LEASH_PERIOD) {
+  if (HAS_LEASH && !isStopped && now - leashChecked >= LEASH_PERIOD) {
     isStopped = fetchAtOnce(leash) === undefined;
     leashChecked = milliseconds();
   }

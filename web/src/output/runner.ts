@@ -23,6 +23,8 @@ export class Runner extends EventTarget {
   readonly status = new Status();
   readonly core: CoreClient;
 
+  /** The script that was last started. */
+  script: string | undefined;
   history: History = { steps: [], filesRead: new Set() };
   variables: string[] = [];
 
@@ -45,6 +47,11 @@ export class Runner extends EventTarget {
     return this.#stop !== undefined;
   }
 
+  /** Settles when all that has been started so far has ended. */
+  get idle(): Promise<unknown> {
+    return this.#work;
+  }
+
   /** What can be played now: first those in variables, and then those in pictures. */
   get puzzles(): Puzzle[] {
     return [...this.#declaredPuzzles, ...this.#shownPuzzles];
@@ -55,6 +62,7 @@ export class Runner extends EventTarget {
    * tables are drawn in characters. Gives whether it worked.
    */
   run(text: string, isPlain = false): Promise<boolean> {
+    this.script = text;
     if (this.isBusy) this.core.reset();
     this.stop();
     return this.#inTurn(() => {
@@ -70,6 +78,17 @@ export class Runner extends EventTarget {
       if (this.history.steps.length === 0) this.history.steps.push({ text: "", answers: [] });
       this.element.append(html("pre", { class: "entry" }, text));
       return this.#perform(text, (code) => this.core.call("enter", code));
+    });
+  }
+
+  /** Ends the session, for a script that waits to be run. */
+  clear(): void {
+    this.core.reset();
+    this.stop();
+    this.#work = this.#work.then(() => {
+      this.element.replaceChildren(html("p", { class: "gap" }, "Press Run to run this script."));
+      this.#forgetSession();
+      this.status.clear();
     });
   }
 

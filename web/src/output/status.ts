@@ -26,6 +26,11 @@ export class Status {
     this.#detail.textContent = progress ? `${method}, ${nodes} nodes` : "";
   }
 
+  clear(): void {
+    this.#state.textContent = "Not run yet";
+    this.#detail.textContent = "";
+  }
+
   end(state: string): void {
     const seconds = (performance.now() - this.#began) / 1000;
     this.#state.textContent = state;

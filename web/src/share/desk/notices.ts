@@ -1,0 +1,63 @@
+// The notices above the editor.
+
+import { button, html } from "../../dom.ts";
+import { icon } from "../../icons.ts";
+import { type Tone, notice, shortened, someNames } from "../notice.ts";
+import "./notices.css";
+import type { Visit } from "./visit.ts";
+
+export interface NoticeActions {
+  showDraft: () => void;
+  adopt: () => void;
+  download: () => void;
+}
+
+export class Notices {
+  readonly #visit = html("div");
+  readonly #news = html("div");
+  readonly #storage: HTMLElement;
+  readonly element = html("div", { class: "desk-notices", "aria-live": "polite" });
+
+  constructor(private readonly actions: NoticeActions) {
+    this.#storage = notice(
+      "warning",
+      "Your work is not being saved: this browser's storage is full or switched off.",
+      button({ class: "small" }, actions.download, "Download the script"),
+    );
+    this.#storage.hidden = true;
+    this.element.append(this.#storage, this.#visit, this.#news);
+  }
+
+  warnOfStorage(isNeeded: boolean): void {
+    this.#storage.hidden = !isNeeded;
+  }
+
+  /** Says what is shown. The draft needs no notice. */
+  describe(visit: Visit | undefined, isEdited: boolean): void {
+    this.#visit.replaceChildren();
+    if (!visit) return;
+
+    const files = visit.files.size > 0 && `, with ${someNames([...visit.files.keys()])}`;
+    const title = html("strong", {}, shortened(visit.title));
+    this.#visit.append(
+      notice(
+        "plain",
+        html("span", {}, title, files, isEdited && " (edited)"),
+        button({ class: "small" }, this.actions.showDraft, "Back to my draft"),
+        button({ class: "small" }, this.actions.adopt, "Make this my draft"),
+      ),
+    );
+  }
+
+  /** In place of the last news. */
+  tell(tone: Tone, message: string | Node, ...actions: HTMLElement[]): void {
+    const dismiss = { class: "quiet small dismiss", "aria-label": "Dismiss" };
+    const news = notice(tone, message, ...actions);
+    news.append(button(dismiss, () => this.dismiss(), icon("close")));
+    this.#news.replaceChildren(news);
+  }
+
+  dismiss(): void {
+    this.#news.replaceChildren();
+  }
+}

@@ -1,0 +1,4 @@
+// In characters.
+
+export const LONGEST_TITLE = 120;
+export const LONGEST_TASK = 2000;
