@@ -3,6 +3,7 @@
 import "./style/base.css";
 import { applyTheme } from "./app/theme.ts";
 import { loadAssets } from "./core/assets.ts";
+import { html } from "./dom.ts";
 import { isForPupils } from "./share/link/fragment.ts";
 import { holdBuild, keepOffline } from "./share/offline/register.ts";
 
@@ -22,7 +23,14 @@ async function openPage(): Promise<void> {
   }
 }
 
+/** Such as a part of the page that cannot be fetched, which would leave it blank. */
+function tellOfFailure(error: unknown): never {
+  const message = "puz could not be loaded. Check the connection, and reload the page.";
+  document.body.prepend(html("p", { class: "notice error", role: "alert" }, message));
+  throw error;
+}
+
 applyTheme();
 holdBuild(import.meta.url);
 // The core compiles while the page loads. If that fails, the first run says so.
-void Promise.all([openPage(), Promise.allSettled([loadAssets()])]).then(keepOffline);
+void Promise.all([openPage().catch(tellOfFailure), Promise.allSettled([loadAssets()])]).then(keepOffline);

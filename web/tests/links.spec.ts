@@ -102,6 +102,8 @@ test("a link takes the files that were read, and only hides the person's own", a
   await page.goto(withFile);
   await expect(page.getByText("Script from a link, with a.txt")).toBeVisible();
   await expect(output(page)).toHaveText("first");
+  await page.goto(scriptLink('save("third", "a.txt")'));
+  await expect(output(page)).toContainText("a.txt");
   await press(page, "Back to my draft");
   await editor(page).press("Control+Enter");
   await expect(output(page)).toHaveText("second");

@@ -92,6 +92,15 @@ test("an own puzzle is made again from entries and files", async ({ page }) => {
   await expectScript(page, 'print("the solution")');
 });
 
+test("a script that does not end can be stopped from the dialog", async ({ page }) => {
+  await open(page);
+  await write(page, "while true { }");
+  const dialog = await openTool(page, "Share");
+  await linkIn(dialog, "Link to the script");
+  await press(dialog, "Stop");
+  await expect(dialog).toContainText("did not run to its end");
+});
+
 test("the samples of version 1 open", async ({ page }) => {
   for (const kind of ["board", "pegs", "spots", "coded"]) {
     await page.goto(await sampleLink(`pupils-${kind}-1`));

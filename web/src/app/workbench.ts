@@ -57,7 +57,7 @@ export class Workbench {
 
   #share(chosen?: Puzzle): void {
     const run = (): Promise<boolean> => this.#run();
-    void openShare({ script: this.#editor.text, runner: this.#runner, run, chosen });
+    openShare({ script: this.#editor.text, runner: this.#runner, run, chosen });
   }
 
   #onKey(event: KeyboardEvent): void {

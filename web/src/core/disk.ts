@@ -3,8 +3,10 @@ import type { Bytes } from "./messages.ts";
 /** The files that scripts can read and have saved. The page has them, so they outlive a worker. */
 export class Disk extends EventTarget {
   readonly #files = new Map<string, Bytes>();
-  /** For the name of each lent file, the person's own file that it hides, if there is one. */
-  readonly #hidden = new Map<string, Bytes | undefined>();
+  /** The names of the files that the person has given. */
+  readonly #given = new Set<string>();
+  /** During a loan: for the name of each lent file, the person's own that it hides, if any. */
+  #hidden: Map<string, Bytes | undefined> | undefined;
   /** Goes up with each change that the worker has not made itself. */
   revision = 0;
 
@@ -14,42 +16,54 @@ export class Disk extends EventTarget {
 
   put(name: string, bytes: Bytes): void {
     this.revision += 1;
-    this.#hidden.delete(name);
-    this.noteSaved(name, bytes);
+    this.#hidden?.delete(name);
+    this.#given.add(name);
+    this.#set(name, bytes);
   }
 
   remove(name: string): void {
     this.revision += 1;
-    this.#files.delete(name);
-    this.dispatchEvent(new Event("change"));
-  }
-
-  /** Adds a link's files until the next loan, which brings back those that they hide. */
-  lend(files: ReadonlyMap<string, Bytes>): void {
-    for (const [name, own] of [...this.#hidden]) {
-      this.#hidden.delete(name);
-      if (own) this.put(name, own);
-      else this.remove(name);
-    }
-    for (const [name, bytes] of files) {
-      const own = this.#files.get(name);
-      this.put(name, bytes);
-      this.#hidden.set(name, own);
-    }
-  }
-
-  isLent(name: string): boolean {
-    return this.#hidden.has(name);
-  }
-
-  /** Makes the lent files the person's own, but for those that hide one. */
-  keepLent(): void {
-    for (const [name, own] of this.#hidden) if (!own) this.#hidden.delete(name);
+    if (!this.isLent(name)) this.#given.delete(name);
+    this.#set(name, undefined);
   }
 
   /** For a file that a script has saved. */
   noteSaved(name: string, bytes: Bytes): void {
-    this.#files.set(name, bytes);
+    if (this.#given.has(name)) this.#hide(name);
+    this.#set(name, bytes);
+  }
+
+  /**
+   * Adds the files of a visited script, or without any ends the loan. During it, they and what the
+   * script saves only hide the files that the person has given.
+   */
+  lend(files: ReadonlyMap<string, Bytes> | undefined): void {
+    if (this.#hidden?.size || files?.size) this.revision += 1;
+    for (const [name, own] of this.#hidden ?? []) this.#set(name, own);
+    this.#hidden = files && new Map();
+    for (const [name, bytes] of files ?? []) {
+      this.#hide(name);
+      this.#set(name, bytes);
+    }
+  }
+
+  isLent(name: string): boolean {
+    return this.#hidden?.has(name) ?? false;
+  }
+
+  /** Ends the loan, and keeps those of its files that hide none. */
+  keepLent(): void {
+    for (const [name, own] of this.#hidden ?? []) if (!own) this.#hidden?.delete(name);
+    this.lend(undefined);
+  }
+
+  #hide(name: string): void {
+    if (!this.isLent(name)) this.#hidden?.set(name, this.#files.get(name));
+  }
+
+  #set(name: string, bytes: Bytes | undefined): void {
+    if (bytes) this.#files.set(name, bytes);
+    else this.#files.delete(name);
     this.dispatchEvent(new Event("change"));
   }
 }

@@ -83,6 +83,7 @@ export class Runner extends EventTarget {
 
   /** Ends the session, for a script that waits to be run. */
   clear(): void {
+    this.script = undefined;
     this.core.reset();
     this.stop();
     this.#work = this.#work.then(() => {

@@ -127,7 +127,7 @@ export class Desk {
 
     if (this.#visit && this.#isEdited) this.#tellOfKept(this.#visit);
     const sheet = this.#turnTo(visit);
-    disk.lend(visit?.files ?? new Map());
+    disk.lend(visit?.files);
     editor.text = sheet?.text ?? visit?.script ?? firstScript;
 
     if (!sheet || sheet.isQuick) await this.run();
@@ -159,7 +159,7 @@ export class Desk {
 
     goTo(undefined);
     const earlier = this.#turnTo(undefined);
-    const keptKey = earlier && earlier.text !== text && this.#keepDraft(earlier);
+    const keptKey = earlier && earlier.text !== text ? this.shelf.keep("Earlier draft", earlier.text) : undefined;
     this.#quickText = quickText;
     this.shelf.remove(visit.key);
     disk.keepLent();
@@ -171,12 +171,8 @@ export class Desk {
     undo.focus();
   }
 
-  #keepDraft({ text }: Sheet): string {
-    return this.shelf.keep("Earlier draft", text);
-  }
-
   /** Undoes `#adopt`. Edits since then stay with the script in the editor. */
-  #disown(visit: Visit, earlier: Sheet | undefined, keptKey: string | false | undefined): void {
+  #disown(visit: Visit, earlier: Sheet | undefined, keptKey: string | undefined): void {
     if (earlier) this.shelf.put(DRAFT, earlier);
     else this.shelf.remove(DRAFT);
     if (keptKey) this.shelf.remove(keptKey);
@@ -184,6 +180,7 @@ export class Desk {
 
     goTo(visit);
     this.#turnTo(visit);
+    this.options.disk.lend(visit.files);
     this.notices.dismiss();
     const { text } = this.options.editor;
     if (text !== visit.script) this.noteEdit(text);

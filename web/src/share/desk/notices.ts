@@ -16,7 +16,7 @@ export class Notices {
   readonly #visit = html("div");
   readonly #news = html("div");
   readonly #storage: HTMLElement;
-  readonly element = html("div", { class: "desk-notices", "aria-live": "polite" });
+  readonly element = html("div", { class: "desk-notices", "aria-live": "polite", tabindex: -1 });
 
   constructor(private readonly actions: NoticeActions) {
     this.#storage = notice(
@@ -34,7 +34,7 @@ export class Notices {
 
   /** Says what is shown. The draft needs no notice. */
   describe(visit: Visit | undefined, isEdited: boolean): void {
-    this.#visit.replaceChildren();
+    this.#empty(this.#visit);
     if (!visit) return;
 
     const files = visit.files.size > 0 && `, with ${someNames([...visit.files.keys()])}`;
@@ -58,6 +58,12 @@ export class Notices {
   }
 
   dismiss(): void {
-    this.#news.replaceChildren();
+    this.#empty(this.#news);
+  }
+
+  /** The keyboard goes on from here if the button that it was on is gone. */
+  #empty(place: HTMLElement): void {
+    if (place.contains(document.activeElement)) this.element.focus();
+    place.replaceChildren();
   }
 }

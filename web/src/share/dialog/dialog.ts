@@ -35,13 +35,11 @@ function section(title: string, about: string, ...content: Node[]): HTMLElement 
   );
 }
 
-export async function openShare(options: ShareOptions): Promise<void> {
-  const { script, runner, chosen } = options;
+export function openShare({ script, runner, run, chosen }: ShareOptions): void {
   const link = new LinkBox("Link to the script");
   const showLink = (): void => link.show({ script, files: files.files });
   const files = new FileChoice(showLink);
-  const stop = button({ class: "small" }, () => runner.stop(), "Stop");
-  const forPupils = html("div", {}, notice("plain", RUNNING, stop));
+  const forPupils = html("div", { tabindex: -1 });
 
   const aboutScript = "It opens this script in the editor. The link itself holds all of it.";
   const aboutPupils = "It opens only the puzzle, ready to play, and ends in an answer to hand in.";
@@ -54,24 +52,32 @@ export async function openShare(options: ShareOptions): Promise<void> {
   const closing = new AbortController();
   dialog.addEventListener("close", () => closing.abort());
 
+  const showForPupils = (content: HTMLElement): void => {
+    if (forPupils.contains(document.activeElement)) forPupils.focus();
+    forPupils.replaceChildren(content);
+  };
+
+  /** Only the session tells which files and puzzles there are. */
+  const showAfter = async (running: Promise<unknown> | undefined): Promise<void> => {
+    const stop = button({ class: "small" }, () => runner.stop(), "Stop");
+    showForPupils(notice("plain", RUNNING, stop));
+    await running;
+    files.offer(runner);
+    if (files.files.size > 0) showLink();
+
+    if (chosen ?? runner.puzzles.length > 0) {
+      const form = new PupilForm(runner, chosen, closing.signal);
+      showForPupils(form.element);
+      if (chosen) form.focus();
+    } else if (runner.history.steps[0]?.text === script) {
+      showForPupils(notice("plain", EMPTY));
+    } else {
+      const again = button({ class: "small" }, () => showAfter(run()), "Run it again");
+      showForPupils(notice("plain", FAILED, again));
+    }
+  };
+
   showLink();
-  const hasRun = chosen !== undefined || (await bringUpToDate(options));
-  files.offer(runner);
-  if (files.files.size > 0) showLink();
-
-  if (chosen ?? runner.puzzles.length > 0) {
-    const form = new PupilForm(runner, chosen, closing.signal);
-    forPupils.replaceChildren(form.element);
-    if (chosen) form.focus();
-  } else {
-    forPupils.replaceChildren(notice("plain", hasRun ? EMPTY : FAILED));
-  }
-}
-
-/** Has the session be that of the script, and gives whether it ran to its end. */
-async function bringUpToDate({ script, runner, run }: ShareOptions): Promise<boolean> {
-  const isRunningIt = runner.isBusy && runner.script === script;
-  if (isRunningIt) await runner.idle;
-  const hasRun = runner.history.steps[0]?.text === script;
-  return hasRun || (!isRunningIt && run());
+  if (chosen) void showAfter(undefined);
+  else void showAfter(runner.script === script ? runner.idle : run());
 }

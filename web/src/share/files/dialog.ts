@@ -106,7 +106,7 @@ class FilesDialog {
   }
 
   #fileRow(name: string, bytes: Bytes): HTMLElement {
-    const detail = fileSize(bytes.length) + (this.disk.isLent(name) ? ", from the link" : "");
+    const detail = fileSize(bytes.length) + (this.disk.isLent(name) ? ", from the visited script" : "");
     return row(shortened(name, 200), detail, {
       ...(isScript(name) && { Open: () => this.#openScript(name, bytes) }),
       Download: () => download(name, bytes),
