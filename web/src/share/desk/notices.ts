@@ -13,8 +13,8 @@ export interface NoticeActions {
 }
 
 export class Notices {
-  readonly #visit = html("div");
-  readonly #news = html("div");
+  readonly #visit = html("div", { class: "visit" });
+  readonly #news = html("div", { class: "news" });
   readonly #storage: HTMLElement;
   readonly element = html("div", { class: "desk-notices", "aria-live": "polite", tabindex: -1 });
 

@@ -24,7 +24,7 @@ function row(name: string, detail: string, actions: Record<string, () => unknown
     button({ class: "small", "aria-label": `${verb} ${name}` }, act, verb),
   );
   const text = html("div", {}, html("span", {}, name), html("small", { class: "muted" }, detail));
-  return html("li", {}, text, ...buttons);
+  return html("li", {}, text, html("span", { class: "buttons" }, ...buttons));
 }
 
 function rows<T>(label: string, items: T[], toRow: (item: T) => HTMLElement): HTMLElement {
@@ -41,7 +41,7 @@ class FilesDialog {
   readonly #receipt = html("div", { "aria-live": "polite" });
   readonly #files = html("div", { tabindex: -1 });
   readonly #kept = html("div", { tabindex: -1 });
-  readonly #all = button({}, () => this.#downloadAll(), icon("download"), "Download all");
+  readonly #all = button({ class: "small" }, () => this.#downloadAll(), icon("download"), "Download all");
   #dialog: HTMLDialogElement | undefined;
   #frame = 0;
 
@@ -56,9 +56,9 @@ class FilesDialog {
     const tools = html(
       "p",
       { class: "tools" },
-      button({ class: "primary" }, () => chooser.click(), icon("file"), "Add files"),
+      button({ class: "primary small" }, () => chooser.click(), icon("file"), "Add files"),
       this.#all,
-      button({}, () => this.desk.download(), icon("code"), "Download the script"),
+      button({ class: "small" }, () => this.desk.download(), icon("code"), "Download the script"),
     );
     this.#showFiles();
     this.#showKept();
