@@ -40,6 +40,7 @@ impl Terminal {
             allowed: self.flags.allow.clone(),
             arguments: arguments.iter().map(|word| word.to_string_lossy().into_owned()).collect(),
             medium: Medium::Terminal,
+            keeps_puzzles: false,
         };
         let host = SystemHost::with_interrupt(self.interrupts.flag());
         Session::with_host(Arc::new(host), settings, front_end)
