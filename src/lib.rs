@@ -60,7 +60,9 @@ mod session;
 mod shell;
 mod syntax;
 
-pub use analysis::{Analysis, Diagnostic, analyze};
+pub use analysis::{Analysis, Diagnostic, analyze, is_unfinished};
+pub use analysis::{Completions, Suggestion, SuggestionKind, complete};
+pub use analysis::{Highlight, HighlightKind, Hover, highlight, hover};
 #[cfg(feature = "system")]
 pub use host::SystemHost;
 pub use host::{Host, MemoryHost, OpenFile};

@@ -1,14 +1,28 @@
 //! What can be told of code without running it, written once for every front end.
+//!
+//! Errors come from the parser and the resolver. Colours, completion and hover help must work on
+//! code that does not parse, so they stand on tokens: `outline` finds the brackets and phrases,
+//! `declarations` the names that those declare, and `names` what each word means.
+//!
+//! Offsets are bytes of the text just as it was given. One that lies inside a character or beyond
+//! the end is moved back.
 
 mod completion;
+mod declarations;
 mod findings;
+mod highlight;
+mod hover;
+mod names;
+mod outline;
 #[cfg(test)]
 mod tests;
 
 use std::ops::Range;
 
-pub(crate) use completion::{Completion, complete_code, matching};
+pub use completion::{Completions, Suggestion, SuggestionKind, complete};
 pub(crate) use findings::Findings;
+pub use highlight::{Highlight, HighlightKind, highlight};
+pub use hover::{Hover, hover};
 
 use crate::common::stack::with_stack_for_code;
 use crate::runtime::{Imports, Namespace, Program};
@@ -39,7 +53,7 @@ pub struct Diagnostic {
 /// Reads no files, so a name that an `import` could bring is taken to be right.
 pub fn analyze(code: &str) -> Analysis {
     let mut program = Program::default();
-    let id = program.add_source(Source::new("code".to_owned(), code.to_owned()));
+    let id = program.add_source(source_of(code));
     let source = program.source(id).clone();
 
     let mut findings = Findings::default();
@@ -62,10 +76,21 @@ pub fn analyze(code: &str) -> Analysis {
 }
 
 /// Whether the code cannot be run as it stands, but more lines could complete it.
-pub(crate) fn is_unfinished(code: &str) -> bool {
-    crate::syntax::is_unfinished(code, crate::library::declarable_kinds())
+pub fn is_unfinished(code: &str) -> bool {
+    let kinds = crate::library::declarable_kinds();
+    with_stack_for_code(|| crate::syntax::is_unfinished(&text::clean(code), kinds))
 }
 
-pub(crate) fn is_builtin(name: &str) -> bool {
-    crate::library::BY_NAME.contains_key(name)
+fn source_of(code: &str) -> Source {
+    Source::new("code".to_owned(), code.to_owned())
+}
+
+/// Where an offset of the code lies in the cleaned text of its source.
+fn clean_offset(code: &str, source: &Source, offset: usize) -> usize {
+    let before = &code[..boundary(code, offset)];
+    boundary(&source.text, text::clean(before).len())
+}
+
+fn boundary(text: &str, offset: usize) -> usize {
+    (0..=offset.min(text.len())).rfind(|&at| text.is_char_boundary(at)).expect("0 is one")
 }

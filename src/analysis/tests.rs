@@ -1,3 +1,5 @@
+mod typing;
+
 use fastrand::Rng;
 use unicode_normalization::UnicodeNormalization;
 

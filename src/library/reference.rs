@@ -75,8 +75,13 @@ fn section((title, builtins): &(&str, &[Builtin])) -> String {
     format!("## {title}\n\n{}", builtins.iter().map(entry).join("\n\n"))
 }
 
+/// The first paragraph of the prose, on one line.
+pub fn summary(builtin: &Builtin) -> String {
+    builtin.docs.lines().map(str::trim).take_while(|line| !line.is_empty()).join(" ")
+}
+
 /// The prose, then the options, then the example.
-fn describe(builtin: &Builtin) -> String {
+pub fn describe(builtin: &Builtin) -> String {
     let docs = builtin.docs.lines().map(|line| line.strip_prefix(' ').unwrap_or(line)).join("\n");
     let (prose, example) = docs.split_at(docs.find("```").unwrap_or(docs.len()));
 
@@ -96,7 +101,7 @@ fn describe(builtin: &Builtin) -> String {
     parts.into_iter().filter(|part| !part.is_empty()).join("\n\n")
 }
 
-fn describe_option(option: &Parameter) -> String {
+pub fn describe_option(option: &Parameter) -> String {
     let kind = option.only_for.map(|kind| format!(" ({kind})")).unwrap_or_default();
     let choices = match option.choices {
         [] => String::new(),

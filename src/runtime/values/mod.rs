@@ -57,7 +57,7 @@ use std::rc::Rc;
 
 use dashu_int::IBig;
 
-pub(super) use arguments::usual_spelling;
+pub(crate) use arguments::usual_spelling;
 pub use arguments::{Arguments, Parameter, Role, check_names};
 pub use builtin::Builtin;
 pub use elements::Elements;

@@ -1,8 +1,17 @@
 //! What Tab offers: commands and their arguments, or else code.
 
+use itertools::Itertools;
+
 use super::entry::{command_names, split_command};
-use crate::analysis::{Completion, complete_code, matching};
+use crate::analysis::{self, Completions, Suggestion, SuggestionKind};
 use crate::session::help;
+
+/// What may replace the text from `start` to the cursor.
+#[derive(Debug, PartialEq)]
+pub enum Completion {
+    Words { start: usize, words: Vec<String> },
+    Path { start: usize },
+}
 
 /// `before` is the entry up to the cursor.
 pub fn complete(before: &str, variables: &[String]) -> Completion {
@@ -15,8 +24,44 @@ pub fn complete(before: &str, variables: &[String]) -> Completion {
         ":load" | ":save" => {
             Completion::Path { start: start + usize::from(argument.starts_with('"')) }
         }
-        _ => complete_code(before, variables),
+        _ => complete_code(argument, variables).shifted(start),
     }
+}
+
+impl Completion {
+    fn shifted(mut self, by: usize) -> Self {
+        let (Self::Words { start, .. } | Self::Path { start }) = &mut self;
+        *start += by;
+        self
+    }
+}
+
+fn complete_code(before: &str, variables: &[String]) -> Completion {
+    let Completions { range, mut suggestions, takes_path } =
+        analysis::complete(before, before.len(), variables);
+    if takes_path {
+        return Completion::Path { start: range.start };
+    }
+
+    // Tab can finish a word only if it has no rival, so a likely label leaves the names out.
+    let is_label = |suggestion: &Suggestion| suggestion.kind == SuggestionKind::Label;
+    if suggestions.first().is_some_and(is_label) {
+        suggestions.retain(is_label);
+    }
+    matching(before, range.start, suggestions.into_iter().map(|suggestion| suggestion.text))
+}
+
+/// The candidates that go on from what has been typed since `start`.
+fn matching(
+    before: &str,
+    start: usize,
+    candidates: impl IntoIterator<Item = impl Into<String>>,
+) -> Completion {
+    let words = candidates
+        .into_iter()
+        .map(Into::into)
+        .filter(|word: &String| word.starts_with(&before[start..]));
+    Completion::Words { start, words: words.sorted().dedup().collect() }
 }
 
 #[cfg(test)]

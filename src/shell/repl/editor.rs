@@ -12,10 +12,9 @@ use rustyline::history::FileHistory;
 use rustyline::validate::{ValidationContext, ValidationResult, Validator};
 use rustyline::{Behavior, CompletionType, Config, Context, Editor, Helper};
 
-use super::completion::complete;
+use super::completion::{Completion, complete};
 use super::entry::needs_more;
 use super::highlight::highlight;
-use crate::analysis::Completion;
 use crate::shell::interrupts::Interrupts;
 use crate::shell::screen::note;
 
@@ -121,7 +120,7 @@ impl Validator for Assistant {
 
 impl Highlighter for Assistant {
     fn highlight<'l>(&self, line: &'l str, _: usize) -> Cow<'l, str> {
-        if self.color { highlight(line).into() } else { line.into() }
+        if self.color { highlight(line, &self.variables).into() } else { line.into() }
     }
 
     fn highlight_char(&self, _: &str, _: usize, kind: CmdKind) -> bool {

@@ -1,0 +1,116 @@
+//! What each word of some code means.
+
+use std::ops::RangeInclusive;
+
+use rustc_hash::FxHashMap;
+
+use super::declarations::{Declaration, declared_by};
+use super::outline::Outline;
+use crate::library::BY_NAME;
+use crate::runtime::builtins::{Builtin, Parameter};
+
+pub enum Meaning<'n> {
+    Keyword,
+    /// The word before a `:`.
+    Label,
+    Builtin(&'static Builtin),
+    Declared(&'n Declaration),
+    /// A field, a variable of the session, an unknown name, or the name of a peg or a spot.
+    Other,
+}
+
+pub struct Names<'a> {
+    pub outline: Outline<'a>,
+    /// The session's, which hide builtins too.
+    pub variables: &'a [String],
+    declarations: FxHashMap<&'a str, Vec<Declaration>>,
+    /// The places of each function, in the order of their starts.
+    functions: Vec<RangeInclusive<usize>>,
+}
+
+impl<'a> Names<'a> {
+    pub fn of(text: &'a str, variables: &'a [String]) -> Self {
+        let outline = Outline::of(text);
+        let mut declarations: FxHashMap<_, Vec<_>> = FxHashMap::default();
+        let mut functions = Vec::new();
+        for place in 0..outline.tokens.len() {
+            for declaration in declared_by(&outline, place) {
+                declarations.entry(outline.code(declaration.name)).or_default().push(declaration);
+            }
+            if outline.code(place) == "fn" {
+                functions.push(place..=outline.phrase(place).end);
+            }
+        }
+        Self { outline, variables, declarations, functions }
+    }
+
+    /// The token at this place must be a word.
+    pub fn meaning(&self, place: usize) -> Meaning<'_> {
+        let outline = &self.outline;
+        let word = outline.code(place);
+        if outline.is_label(place) {
+            return Meaning::Label;
+        }
+        if outline.is_in_special_line(place) {
+            let start = outline.phrase(place).start;
+            let is_keyword = place == start || (word == "at" && place == start + 2);
+            return if is_keyword { Meaning::Keyword } else { Meaning::Other };
+        }
+
+        let is_method = outline.before(place) == ".";
+        if is_method && outline.code(place + 1) != "(" {
+            return Meaning::Other;
+        }
+        if !outline.is_name(place) {
+            return Meaning::Keyword;
+        }
+
+        let builtin = BY_NAME.get(word).copied();
+        let is_hidden = || self.variables.iter().any(|name| name == word);
+        match (self.declaration(word, place), builtin) {
+            (_, Some(builtin)) if outline.opens_declaration(place) => Meaning::Builtin(builtin),
+            // A method call passes over variables that hold no function.
+            (Some(declared), Some(builtin)) if is_method && declared.parameters.is_none() => {
+                Meaning::Builtin(builtin)
+            }
+            (Some(declared), _) => Meaning::Declared(declared),
+            (None, Some(builtin)) if is_method || !is_hidden() => Meaning::Builtin(builtin),
+            _ => Meaning::Other,
+        }
+    }
+
+    /// The declaration that the name would mean at this place.
+    pub fn declaration(&self, name: &str, place: usize) -> Option<&Declaration> {
+        let all = self.declarations.get(name)?;
+        let started = self.functions.partition_point(|function| *function.start() <= place);
+        let around = self.functions[..started].iter().rfind(|function| function.contains(&place));
+        let function = around.map(|function| *function.start());
+
+        let seen = all.iter().filter(|declared| declared.is_seen(place, function));
+        seen.max_by_key(|declared| declared.nearness(place))
+    }
+
+    /// Every name that is declared anywhere, in no order.
+    pub fn declared(&self) -> impl Iterator<Item = &'a str> {
+        self.declarations.keys().copied()
+    }
+
+    /// What is called with the arguments or fields that have this place directly among them.
+    pub fn callee(&self, place: usize) -> Meaning<'_> {
+        let outline = &self.outline;
+        match outline.parent(place) {
+            Some(brace) if outline.declaration_around(place).is_some() => self.meaning(brace - 2),
+            Some(opener @ 1..) if outline.code(opener) == "(" && outline.is_name(opener - 1) => {
+                self.meaning(opener - 1)
+            }
+            _ => Meaning::Other,
+        }
+    }
+
+    /// The named parameters of that callee, if it is a builtin. A name can be there several times,
+    /// for several kinds of puzzle.
+    pub fn options(&self, place: usize) -> Vec<Parameter> {
+        let Meaning::Builtin(builtin) = self.callee(place) else { return Vec::new() };
+        (builtin.parameters)().into_iter().filter(Parameter::is_named).collect()
+    }
+}
