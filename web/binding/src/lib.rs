@@ -1,6 +1,7 @@
 //! The core as the page's worker sees it. Each public method of [`Core`] is a call that the page can
 //! make, and the TypeScript types of the calls are generated from these.
 
+mod analysis;
 mod failure;
 mod host;
 mod output;
