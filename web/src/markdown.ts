@@ -18,7 +18,7 @@ export function lex(markdown: string): MarkedToken[] {
 }
 
 export function render(tokens: Token[], renderers: Renderers = {}): Content[] {
-  return (tokens as MarkedToken[]).map((token) => node(token, renderers));
+  return (tokens as MarkedToken[]).flatMap((token) => node(token, renderers));
 }
 
 /** The words alone. */
@@ -40,7 +40,7 @@ function words(token: MarkedToken): string {
   }
 }
 
-function node(token: MarkedToken, renderers: Renderers): Content {
+function node(token: MarkedToken, renderers: Renderers): Content | Content[] {
   const inside = ({ tokens = [] }: { tokens?: Token[] }): Content[] => render(tokens, renderers);
   switch (token.type) {
     case "heading":
@@ -66,11 +66,11 @@ function node(token: MarkedToken, renderers: Renderers): Content {
     case "codespan":
       return html("code", {}, token.text);
     case "link":
-      return renderers.link?.(token, inside(token)) ?? html("span", {}, ...inside(token));
+      return renderers.link?.(token, inside(token)) ?? inside(token);
     case "image":
       return renderers.image?.(token) ?? token.text;
     case "text":
-      return token.tokens ? html("span", {}, ...inside(token)) : token.text;
+      return token.tokens ? inside(token) : token.text;
     default:
       return words(token);
   }
