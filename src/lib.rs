@@ -66,9 +66,11 @@ pub use analysis::{Highlight, HighlightKind, Hover, highlight, hover};
 #[cfg(feature = "system")]
 pub use host::SystemHost;
 pub use host::{Host, MemoryHost, OpenFile};
+pub use session::{Best, Hint, Level, Move, Play, Player, Reply, Side, Standing};
+pub use session::{BoardLayout, CellLayout, DiscLayout, GridLayout, PegLayout, PegsLayout};
 pub use session::{Cell, Film, Medium, Output, OutputError, Picture, Report, Table};
 pub use session::{Error, Session, Settings, Value};
-pub use session::{Hint, Level, Move, Play, Player, Reply, Side, Standing};
+pub use session::{Gesture, Guidance, Layout};
 #[cfg(feature = "shell")]
 #[doc(hidden)]
 pub use shell::main;

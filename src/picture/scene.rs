@@ -133,6 +133,23 @@ pub enum Hue {
     Black,
 }
 
+impl Hue {
+    /// As `0xRRGGBB`.
+    pub fn rgb(self) -> u32 {
+        match self {
+            Self::Red => 0xec7063,
+            Self::Orange => 0xf5a65b,
+            Self::Yellow => 0xf4d35e,
+            Self::Green => 0x7cc47f,
+            Self::Cyan => 0x68c5cf,
+            Self::Blue => 0x74a3e3,
+            Self::Purple => 0xb894d6,
+            Self::White => 0xfafafa,
+            Self::Black => 0x3a3d44,
+        }
+    }
+}
+
 #[derive(Default)]
 pub struct Graph {
     pub nodes: Vec<Node>,

@@ -63,3 +63,13 @@ impl Cause for NoMove {
         Wording::value(format!("\"{:.40}\" is not a move here", self.typed))
     }
 }
+
+/// A gesture for another kind of puzzle, or at a cell or peg that there is not.
+#[derive(Debug)]
+pub struct NoGesture;
+
+impl Cause for NoGesture {
+    fn wording(&self) -> Wording {
+        Wording::value("that is not a move in this puzzle")
+    }
+}

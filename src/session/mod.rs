@@ -19,7 +19,7 @@ use std::sync::Arc;
 
 pub use level::Level;
 pub(crate) use loader::Script;
-pub use play::{Hint, Move, Play, Player, Reply, Side, Standing};
+pub use play::{Best, Hint, Move, Play, Player, Reply, Side, Standing};
 pub use settings::Settings;
 pub(crate) use sinks::{usual_columns, write_characters};
 pub use value::Value;
@@ -32,6 +32,10 @@ use crate::library::console::{Console, Source};
 use crate::library::disk::{self, Access};
 use crate::library::files::{ScriptArguments, json};
 use crate::library::output::echo;
+pub use crate::library::puzzles::layout::{
+    BoardLayout, CellLayout, DiscLayout, Gesture, GridLayout, Guidance, Layout, PegLayout,
+    PegsLayout,
+};
 pub use crate::output::{Cell, Error, Film, Output, OutputError, Picture, Table};
 pub use crate::picture::Medium;
 use crate::runtime::values::display::{abbreviated, plain};

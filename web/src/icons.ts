@@ -12,6 +12,7 @@ const PATHS = {
   download: "M12 4v11M7 11l5 5 5-5M4 20h16",
   enter: "M20 5v9H5M10 9l-5 5 5 5",
   file: "M6 3h8l5 5v13H6zM13 3v6h6",
+  flag: "M5 21V4h13l-3 4.5 3 4.5H5",
   forward: "M6 5v14l10-7zM19 5v14",
   hand: "M5 3l4 17 3-6 7-2zM13 15l5 6",
   hint: "M9 18h6M10 21h4M9 15c0-2-3-3-3-6a6 6 0 0 1 12 0c0 3-3 4-3 6z",

@@ -80,6 +80,17 @@ pub enum TourFault {
         numbers: [u64; 2],
         cells: [String; 2],
     },
+    GivenNumber {
+        number: u64,
+        cell: String,
+    },
+    NumberTaken {
+        number: usize,
+        cell: String,
+    },
+    NothingToErase {
+        cell: String,
+    },
     UncrossedNeedsPlane,
     UncrossedWithClues,
     NothingToSpell,
@@ -209,6 +220,15 @@ impl Cause for TourFault {
                 "{} on {} is not a move from {} on {}",
                 numbers[0], cells[0], numbers[1], cells[1]
             )),
+            Self::GivenNumber { number, cell } => {
+                Wording::value(format!("the {number} on {cell} is a clue, and cannot be changed"))
+            }
+            Self::NumberTaken { number, cell } => {
+                Wording::value(format!("{number} is on {cell} already"))
+            }
+            Self::NothingToErase { cell } => {
+                Wording::value(format!("there is no number on {cell} to erase"))
+            }
             Self::IllegalStep(problem) => Wording::value(problem.to_string()),
             Self::UncrossedNeedsPlane => Wording::value(
                 "an uncrossed walk needs a flat board of rows and columns, with no walk played",

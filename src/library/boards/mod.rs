@@ -7,6 +7,8 @@ mod data;
 mod faults;
 mod fields;
 mod files;
+mod gestures;
+mod layout;
 mod network;
 mod numbered_moves;
 mod numbering;

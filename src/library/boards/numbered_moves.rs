@@ -1,5 +1,6 @@
 //! Moves that write a number anywhere on the board, as a person does on paper.
 
+use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use super::cells::Stage;
@@ -70,17 +71,23 @@ fn write_in(position: &Position, numbered: &NumberedMove, meter: &mut Meter) -> 
         }
     }
 
-    let mut walk = walk.to_vec();
-    while let Some(&next) = pins.cells.get(&(walk.len() as u64))
-        && walk.last().is_none_or(|&head| stage.board.is_move(head, next))
-    {
-        walk.push(next);
-    }
+    let walk = follow_pins(&stage.board, walk, &pins.cells);
     let mut board = Board::clone(&stage.board);
     if step >= walk.len() as u64 {
         board.clues.insert(step, cell);
     }
-    Ok(Position { stage: Stage { board: Rc::new(board), ..stage.clone() }, walk: walk.into() })
+    Ok(Position { stage: Stage { board: Rc::new(board), ..stage.clone() }, walk })
+}
+
+/// The walk, and then the cells of the next steps as far as they are known and joined by moves.
+pub fn follow_pins(board: &Board, walk: &[Cell], pins: &BTreeMap<u64, Cell>) -> Rc<[Cell]> {
+    let mut walk = walk.to_vec();
+    while let Some(&next) = pins.get(&(walk.len() as u64))
+        && walk.last().is_none_or(|&head| board.is_move(head, next))
+    {
+        walk.push(next);
+    }
+    walk.into()
 }
 
 /// From text such as `10 a2`, `10 on a2` or `a2=10`.

@@ -6,6 +6,7 @@ use dashu_int::UBig;
 
 use super::cells::Stage;
 use super::pieces::piece_name;
+use super::position::Position;
 use crate::engines::board::Route;
 use crate::library::prelude::*;
 use crate::library::puzzles::{Puzzle, counted, parameter_type};
@@ -87,6 +88,11 @@ impl Puzzle for Tour {
             self.describe(),
             &mut machine.meter,
         )
+    }
+
+    /// The board with its clues, but without the options or the walk that the solver was given.
+    fn solved_puzzle(&self) -> Option<Value> {
+        Some(Value::object(Position::new(self.stage.clone())))
     }
 
     fn has_styles(&self) -> bool {

@@ -3,12 +3,14 @@
 use dashu_int::UBig;
 use rustc_hash::FxHashSet;
 
+use super::pins::Pins;
 use super::position::Position;
 use super::request::{Answer, Request};
-use super::{answers, clue_puzzles, data, numbered_moves, picture};
+use super::{answers, clue_puzzles, data, gestures, layout, numbered_moves, picture};
 use crate::engines::board::{self, Board, Cell, Demand, Reason, Route, WrongLetters};
 use crate::library::prelude::*;
 use crate::library::puzzles::answers::Verdict;
+use crate::library::puzzles::layout::{Gesture, Gestured, Guidance, Layout};
 use crate::library::puzzles::{
     Deduced, GraphValue, Listing, PlayMode, Puzzle, Query, Search, plain_move_text,
 };
@@ -95,6 +97,45 @@ impl Puzzle for Position {
         }))
     }
 
+    fn layout(&self, start: &Value, query: &mut Query) -> Outcome<Option<Layout>> {
+        layout::layout(self, same_kind(start), &mut query.machine.meter).map(Some)
+    }
+
+    fn gesture(
+        &self,
+        start: &Value,
+        gesture: Gesture,
+        query: &mut Query,
+    ) -> Outcome<Option<Gestured>> {
+        gestures::make(self, same_kind(start), gesture, &mut query.machine.meter)
+    }
+
+    fn guidance(
+        &self,
+        start: &Value,
+        best: &Value,
+        query: &mut Query,
+    ) -> Outcome<Option<Guidance>> {
+        gestures::guidance(self, same_kind(start), best, query)
+    }
+
+    /// Every tour fills the same cells, so only a proof that there is none says more.
+    fn least_effort(&self, seconds: f64, query: &mut Query) -> Outcome<Option<Value>> {
+        let is_solvable = query.within_patience(seconds, |query| self.solvable(query))?;
+        let given = Pins::new(&self.stage, &self.walk).cells.len() as u64;
+        let free = Value::from(self.stage.board.cell_count() - given);
+        Ok(Some(if is_solvable == Some(false) { Value::None } else { free }))
+    }
+
+    fn steps_to(&self, solved: &Value) -> Option<Vec<Value>> {
+        Some(same_kind(solved).walk.iter().map(|&cell| self.stage.value(cell)).collect())
+    }
+
+    fn has_moves(&self, query: &mut Query) -> Outcome<bool> {
+        let is_blank = self.walk.is_empty() && self.stage.board.clues.is_empty();
+        Ok(is_blank || !self.moves(query)?.is_empty())
+    }
+
     fn moves(&self, query: &mut Query) -> Outcome<Vec<Value>> {
         let board = &self.stage.board;
         let head = self.walk.last().copied();
@@ -159,6 +200,11 @@ impl Puzzle for Position {
         let subject = format!("moves of the {}", self.describe());
         Ok(Value::object(GraphValue::new(subject, graph, nodes)))
     }
+}
+
+/// Another position of the same play.
+fn same_kind(position: &Value) -> &Position {
+    position.downcast().expect("moves on a board lead to boards")
 }
 
 /// The reason in words, and what else is wrong with the labels.

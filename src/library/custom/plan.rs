@@ -204,6 +204,10 @@ impl Sequence for CustomPlan {
 }
 
 impl Puzzle for CustomPlan {
+    fn solved_puzzle(&self) -> Option<Value> {
+        Some(CustomPuzzle::value(self.rules.clone(), self.states.first()?.clone()))
+    }
+
     fn figure(&self, machine: &mut Machine, view: View) -> Outcome<Scene> {
         const MOST_IN_FILM: usize = 1000;
         const MOST_IN_STILL: usize = 40;

@@ -4,6 +4,8 @@ mod answers;
 
 use std::rc::Rc;
 
+use itertools::Itertools;
+
 use super::all_plans::AllPlans;
 use super::faults::note_endless_states;
 use super::plan::CustomPlan;
@@ -18,6 +20,8 @@ use crate::library::puzzles::{GraphValue, IllegalMove, Listing, PlayMode, Puzzle
 use crate::picture::{Node, Scene, View, figures};
 use crate::runtime::FaultKind;
 use crate::runtime::values::display::brief;
+use crate::runtime::values::number;
+use crate::syntax::tree::Operator;
 
 impl CustomPuzzle {
     /// Runs a search for the goal.
@@ -71,6 +75,18 @@ impl Puzzle for CustomPuzzle {
 
     fn is_solved(&self, query: &mut Query) -> Outcome<bool> {
         Ok(self.rules.goal.is_some() && self.is_goal(query.machine, &self.state.0)?)
+    }
+
+    fn cost_through(&self, positions: &[&Value], query: &mut Query) -> Outcome<Option<Value>> {
+        let Some(rule) = &self.rules.cost else { return Ok(None) };
+        let later = positions.iter().filter_map(|position| position.downcast::<Self>());
+
+        let mut total = Value::Int(0);
+        for (from, to) in std::iter::once(self).chain(later).tuple_windows() {
+            let cost = rule.cost(query.machine, &from.state.0, &to.state.0)?;
+            total = number::apply(Operator::Add, &total, &cost)?;
+        }
+        Ok(Some(total))
     }
 
     fn moves(&self, query: &mut Query) -> Outcome<Vec<Value>> {

@@ -1,6 +1,5 @@
 //! JSON.
 
-use dashu_int::IBig;
 use serde_json::Value as Json;
 
 use super::faults::FileFault;
@@ -8,6 +7,7 @@ use crate::library::prelude::*;
 use crate::library::puzzles;
 use crate::runtime::values::descend;
 use crate::runtime::values::display::{mention, plain, write_plain};
+use crate::runtime::values::json::from_json;
 
 pub fn write(value: &Value, meter: &mut Meter) -> Outcome<String> {
     let mut out = String::new();
@@ -73,28 +73,5 @@ fn write_map(out: &mut String, map: &Map, meter: &mut Meter, depth: usize) -> Ou
 
 pub fn read(text: &str, meter: &mut Meter) -> Outcome<Value> {
     let json = serde_json::from_str(text).map_err(FileFault::MalformedJson)?;
-    convert(json, meter)
-}
-
-fn convert(json: Json, meter: &mut Meter) -> Outcome<Value> {
-    meter.poll()?;
-    Ok(match json {
-        Json::Null => Value::None,
-        Json::Bool(flag) => flag.into(),
-        Json::String(text) => text.into(),
-        Json::Number(number) => match number.as_str().parse::<IBig>() {
-            Ok(integer) => integer.into(),
-            Err(_) => Value::float(number.as_f64().unwrap_or(f64::INFINITY))?,
-        },
-        Json::Array(items) => {
-            items.into_iter().map(|item| convert(item, meter)).collect::<Outcome<_>>()?
-        }
-        Json::Object(entries) => {
-            let mut map = Map::default();
-            for (key, value) in entries {
-                map.insert(key.into(), convert(value, meter)?, meter)?;
-            }
-            map.into()
-        }
-    })
+    from_json(json, meter)
 }

@@ -4,6 +4,7 @@ mod answers;
 mod discs;
 mod faults;
 mod fields;
+mod layout;
 mod moves;
 mod names;
 mod plan;

@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 
 use super::moves::move_value;
 use super::position::Position;
-use crate::engines::pegs::{self, Basis, Move};
+use crate::engines::pegs::{self, Basis, Move, Pegs};
 use crate::library::prelude::*;
 use crate::library::puzzles::{Plan, Puzzle, counted};
 use crate::picture::{Scene, View, figures};
@@ -89,6 +89,10 @@ impl Plan for PegsPlan {
 impl Puzzle for PegsPlan {
     fn as_plan(&self) -> Option<&dyn Plan> {
         Some(self)
+    }
+
+    fn solved_puzzle(&self) -> Option<Value> {
+        Some(Position::value(Pegs::clone(&self.0.start)))
     }
 
     fn figure(&self, machine: &mut Machine, view: View) -> Outcome<Scene> {

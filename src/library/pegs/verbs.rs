@@ -11,11 +11,12 @@ use super::moves::{Attempt, WrittenMove, ends, move_value};
 use super::plan::PegsPlan;
 use super::position::Position;
 use super::spelling::{NoMove, Spelling, example};
-use super::{answers, reasons, saved};
+use super::{answers, layout, reasons, saved};
 use crate::budget::Budget;
 use crate::engines::pegs::{self, Answer, Basis, Method, Pegs, Plan, Plans};
 use crate::library::prelude::*;
 use crate::library::puzzles::answers::{Reader, Verdict, tidy};
+use crate::library::puzzles::layout::{Gesture, Gestured, Guidance, Layout};
 use crate::library::puzzles::{
     GraphValue, IllegalMove, Listing, PlayMode, Puzzle, Query, Search, by_number, plain_move_text,
 };
@@ -133,6 +134,30 @@ impl Puzzle for Position {
             _ => PegsFault::NotOneMove { typed: brief(&typed.into()), example: example(names) },
         };
         Err(fault.into())
+    }
+
+    fn layout(&self, _: &Value, _: &mut Query) -> Outcome<Option<Layout>> {
+        Ok(Some(layout::layout(&self.0)))
+    }
+
+    fn gesture(&self, _: &Value, gesture: Gesture, query: &mut Query) -> Outcome<Option<Gestured>> {
+        let Gesture::Carry { from, to } = gesture else { return Ok(None) };
+        let names = &self.0.rules.names;
+        let Some((from, to)) = names.get(from).zip(names.get(to)) else { return Ok(None) };
+
+        let step = Value::from(vec![from.as_str(), to.as_str()]);
+        let position = self.play(query, std::slice::from_ref(&step))?;
+        Ok(Some(Gestured { text: self.move_text(&step, &mut query.machine.meter), step, position }))
+    }
+
+    fn guidance(&self, _: &Value, best: &Value, _: &mut Query) -> Outcome<Option<Guidance>> {
+        let rules = &self.0.rules;
+        let [from, to] = ends(&rules.names, best, "move")?;
+        Ok(Some(Guidance {
+            gesture: Gesture::Carry { from: from.into(), to: to.into() },
+            text: format!("from {} to {}", rules.name(from), rules.name(to)),
+            reason: None,
+        }))
     }
 
     fn moves(&self, _: &mut Query) -> Outcome<Vec<Value>> {

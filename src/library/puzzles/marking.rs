@@ -7,6 +7,7 @@ use super::solver_options::SolverOptions;
 use super::words::counted;
 use crate::library::prelude::*;
 use crate::runtime::values::display::brief;
+use crate::runtime::values::json::from_json;
 use crate::runtime::values::number;
 
 builtins!(
@@ -64,12 +65,28 @@ builtins!(
 
 pub fn judge(puzzle: &dyn Puzzle, query: &mut Query, answer: &Value) -> Outcome<Verdict> {
     let mut verdict = puzzle.judge(query, answer).map_err(|fault| fault.at("solution"))?;
+    if !verdict.is_correct()
+        && puzzle.play_mode() == Some(PlayMode::Puzzle)
+        && let Some(steps) = json_list(answer, &mut query.machine.meter)?
+        && let Some(exact) = Fault::unless_wrong(puzzle.judge(query, &steps))?
+        && exact.is_correct()
+    {
+        return Ok(exact);
+    }
+
     let is_empty = is_blank(answer) || matches!(answer, Value::Map(map) if map.len() == 0);
     if is_empty && !verdict.is_correct() && puzzle.play_mode() != Some(PlayMode::Game) {
         verdict.reason = "The answer is empty.".to_owned();
         verdict.illustrated = None;
     }
     Ok(verdict)
+}
+
+/// Text in which any names can be told apart.
+fn json_list(answer: &Value, meter: &mut Meter) -> Outcome<Option<Value>> {
+    let json = answer.as_str().and_then(|text| serde_json::from_str(text).ok());
+    let list = json.filter(serde_json::Value::is_array);
+    Ok(list.map(|list| Fault::unless_wrong(from_json(list, meter))).transpose()?.flatten())
 }
 
 /// The verdict stands without it, so a search that does not end leaves it `none`.

@@ -3,6 +3,7 @@
 use dashu_int::UBig;
 
 use super::answers::Verdict;
+use super::layout::{Gesture, Gestured, Guidance, Layout};
 use super::query::Query;
 use crate::library::prelude::*;
 use crate::picture::{Scene, View};
@@ -84,6 +85,37 @@ pub trait Puzzle: Object {
     /// What a person could work out next, in a position that has a solution.
     fn next_deduction(&self, _: &mut Query) -> Outcome<Option<Deduced>> {
         Ok(None)
+    }
+
+    /// The position part by part, in a play that began at `start`.
+    fn layout(&self, _start: &Value, _: &mut Query) -> Outcome<Option<Layout>> {
+        Ok(None)
+    }
+
+    /// Makes a move on the layout. `None` if the gesture is not one for it.
+    fn gesture(&self, _start: &Value, _: Gesture, _: &mut Query) -> Outcome<Option<Gestured>> {
+        Ok(None)
+    }
+
+    /// What to mark on the layout, given what `best_move` has found.
+    fn guidance(&self, _start: &Value, _best: &Value, _: &mut Query) -> Outcome<Option<Guidance>> {
+        Ok(None)
+    }
+
+    /// The fewest moves or the least cost that solve it, or `none` if none do. `None` if that is not
+    /// known after so many seconds.
+    fn least_effort(&self, seconds: f64, query: &mut Query) -> Outcome<Option<Value>> {
+        query.within_patience(seconds, |query| self.distance(query))
+    }
+
+    /// The cost of moving through these positions, if moves have costs.
+    fn cost_through(&self, _positions: &[&Value], _: &mut Query) -> Outcome<Option<Value>> {
+        Ok(None)
+    }
+
+    /// The answer that a solved position stands for, where that is not the moves that led to it.
+    fn steps_to(&self, _solved: &Value) -> Option<Vec<Value>> {
+        None
     }
 
     fn solve(&self, query: &mut Query) -> Outcome<Value> {

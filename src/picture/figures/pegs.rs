@@ -79,19 +79,20 @@ impl<'a> Palette<'a> {
         Disc { width, label: self.rules.label(disc), hue }
     }
 
-    fn stacks(&self, stacks: &Stacks, moves: impl IntoIterator<Item = Move>) -> Element {
+    fn painted(&self, stacks: &Stacks) -> Vec<Stack> {
         let stack = |(discs, peg): (&Vec<pegs::Disc>, Peg)| Stack {
             name: self.rules.name(peg).to_owned(),
             discs: discs.iter().map(|&disc| self.disc(disc)).collect(),
             capacity: self.rules.capacity.as_ref().map(|_| self.rules.room(peg)),
         };
+        stacks.iter().zip(0..).map(stack).collect()
+    }
+
+    fn stacks(&self, stacks: &Stacks, moves: impl IntoIterator<Item = Move>) -> Element {
         let step = |step: Move| {
             ([step.from, step.to].map(usize::from), self.disc(self.rules.moved(step.disc)))
         };
-        Element::Stacks(
-            stacks.iter().zip(0..).map(stack).collect(),
-            moves.into_iter().map(step).collect(),
-        )
+        Element::Stacks(self.painted(stacks), moves.into_iter().map(step).collect())
     }
 
     fn describe(&self, Move { disc, from, to }: Move, arrow: &str) -> String {
@@ -123,6 +124,11 @@ fn check_size(pegs: &Pegs, view: View) -> Result<(), Stop> {
         return Ok(());
     }
     Err(Stop::limit(TooLarge::Pegs { discs: pegs.discs(), most: MOST_DRAWN }))
+}
+
+pub fn stacks_and_goal(pegs: &Pegs) -> [Vec<Stack>; 2] {
+    let palette = Palette::of(pegs);
+    [palette.painted(&pegs.stacks), palette.painted(&pegs.goal)]
 }
 
 pub fn position(pegs: &Pegs, caption: String) -> Scene {

@@ -15,6 +15,7 @@ mod tiles;
 use super::drawing::Drawing;
 use super::{Element, Medium, Scene};
 use crate::budget::{Meter, Stop};
+pub use places::places;
 pub use room::Room;
 pub use text::captioned;
 

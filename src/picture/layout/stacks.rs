@@ -56,17 +56,7 @@ impl Stage {
     }
 
     fn disc(&mut self, centre: Point, disc: &Disc) {
-        let fill = Colour(match disc.hue {
-            Hue::Red => 0xec7063,
-            Hue::Orange => 0xf5a65b,
-            Hue::Yellow => 0xf4d35e,
-            Hue::Green => 0x7cc47f,
-            Hue::Cyan => 0x68c5cf,
-            Hue::Blue => 0x74a3e3,
-            Hue::Purple => 0xb894d6,
-            Hue::White => 0xfafafa,
-            Hue::Black => 0x3a3d44,
-        });
+        let fill = Colour(disc.hue.rgb());
         let width = 7.0 + disc.width as f64 * self.widening;
         let pen = fill.mixed(Colour::BLACK, 0.5).pen(0.05 * self.thickness);
         self.drawing.patch(

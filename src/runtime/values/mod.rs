@@ -41,6 +41,7 @@ mod faults;
 mod function;
 mod hash;
 pub mod indexing;
+pub mod json;
 mod list;
 pub mod logarithm;
 mod lookup;

@@ -3,6 +3,8 @@
 //! The state is the start and the turns taken since. Nothing here reads input or words a prompt.
 
 mod advice;
+mod gestures;
+mod score;
 mod sides;
 mod written;
 
@@ -13,6 +15,7 @@ use crate::library::puzzles::{IllegalMove, PlayMode, Puzzle, Query, SolverOption
 use crate::runtime::values::display::abbreviated;
 use crate::runtime::{self, Fault, Machine, Outcome};
 pub use advice::{Hint, Reply};
+pub use score::Best;
 pub use sides::Side;
 
 /// A puzzle for one person, or a game of two players. It belongs to the session that began it,

@@ -10,6 +10,7 @@ export function openPlay(core: CoreClient, puzzle: Puzzle, onShare?: () => void)
   const panel = new PlayPanel(core, puzzle, { isForPupil: false });
   const dialog = openDialog("Play", panel.element);
   dialog.classList.add("play-dialog");
+  dialog.addEventListener("close", () => panel.close());
   if (onShare) {
     const share = button({ class: "quiet" }, onShare, icon("share"), "Link for pupils");
     dialog.querySelector("h2")?.after(share);

@@ -30,7 +30,7 @@ export class ListedTable implements Table<Listed> {
   readonly #search = html("div", { class: "listed-search" }, this.#filter, this.#rest);
 
   readonly element = html("div", { class: "listed" }, this.#picture, this.#search, this.#moves);
-  readonly instructions = "Choose one of the moves.";
+  readonly instructions: string;
 
   #isOpen = false;
   #hinted: string | undefined;
@@ -39,6 +39,9 @@ export class ListedTable implements Table<Listed> {
     private readonly host: TableHost,
     private layout: Listed,
   ) {
+    this.instructions = layout.isTooLarge
+      ? "This is too large to lay out. Type a move, choose one, or ask for a hint."
+      : "Choose one of the moves.";
     this.#filter.addEventListener("input", () => this.#listMoves());
     this.#filter.addEventListener("keydown", (event) => {
       if (event.key === "Enter") void this.#makeTyped();
@@ -53,7 +56,9 @@ export class ListedTable implements Table<Listed> {
     this.#isOpen = takesMoves(state);
     this.#hinted = undefined;
     this.#search.hidden =
-      layout.moveCount <= MOST_BUTTONS && !this.#search.matches(":focus-within");
+      !layout.isTooLarge &&
+      layout.moveCount <= MOST_BUTTONS &&
+      !this.#search.matches(":focus-within");
     if (this.#search.hidden) this.#filter.value = "";
     this.#listMoves();
   }
@@ -78,7 +83,8 @@ export class ListedTable implements Table<Listed> {
       shown.unshift([0, this.#hinted]);
     }
     const total = counted(this.layout.moveCount, "move");
-    this.#rest.textContent = `${String(shown.length)} of ${total} shown`;
+    const isCut = shown.length < this.layout.moveCount;
+    this.#rest.textContent = isCut ? `${String(shown.length)} of ${total} shown` : "";
 
     // A button stays where its name does, so a press that is under way is not lost.
     const old = [...this.#moves.querySelectorAll("button")];
@@ -145,6 +151,9 @@ async function pictureOf({ image, description }: Listed): Promise<HTMLElement> {
   if (!image) return html("p", { class: "listed-state" }, description);
 
   const element = imageElement(image, description);
-  if (element instanceof HTMLImageElement) await Promise.allSettled([element.decode()]);
+  if (element instanceof HTMLImageElement) {
+    await Promise.allSettled([element.decode()]);
+    element.style.setProperty("--natural-width", String(element.naturalWidth));
+  }
   return element;
 }

@@ -1,12 +1,17 @@
 // A play: its table, the buttons that every kind has, and what there is to say.
 
-import type { PlayState, Puzzle } from "../../generated/puz.js";
+import type { Best, PlayState, Puzzle } from "../../generated/puz.js";
 import { type CoreClient, CoreError } from "../core/client.ts";
-import { button, counted, html } from "../dom.ts";
-import { icon } from "../icons.ts";
+import { button, html } from "../dom.ts";
+import { type IconName, icon } from "../icons.ts";
+import { handIn } from "./hand-in.ts";
+import { Message } from "./message.ts";
+import { OpponentChoice } from "./opponent.ts";
+import { WorkQueue } from "./queue.ts";
+import { Score } from "./score.ts";
 import { type Table, type TableHost, isComputersTurn, takesMoves } from "./table.ts";
 import { tableFor } from "./tables.ts";
-import { adviceWords, endingWords, moveWords, sentence, turnWords } from "./words.ts";
+import { adviceWords, endingWords, isSuccess, moveWords, sentence } from "./words.ts";
 import "./panel.css";
 
 export interface PlayOptions {
@@ -14,99 +19,225 @@ export interface PlayOptions {
   isForPupil: boolean;
 }
 
+/** The milliseconds for finding the best. At the start, moves wait behind that search. */
+const PATIENCE = { atStart: 800, atEnd: 5000 };
+
 /** Begins to play a puzzle of the core's session. It fills the height that it is given. */
 export class PlayPanel implements TableHost {
+  readonly element = html("div", { class: "play" });
+
   readonly #room = html("div", { class: "play-table" });
-  readonly #score = html("p");
-  readonly #message = html("p", { role: "status" });
-  readonly element = html(
-    "div",
-    { class: "play" },
-    this.#room,
-    html(
-      "div",
-      { class: "play-side" },
-      this.#score,
-      button({}, () => this.#change(() => this.core.call("playUndo")), icon("undo"), "Undo"),
-      button({}, () => this.#hint(), icon("hint"), "Hint"),
-      button({}, () => this.#change(() => this.core.call("playRestart")), "Restart"),
-      this.#message,
-    ),
+  readonly #instructions = html("p", { class: "play-instructions muted" });
+  readonly #spoken = html("p", { class: "unseen", "aria-live": "polite" });
+  readonly #handIn = html("div", { class: "play-hand-in" });
+  readonly #score = new Score();
+  readonly #message = new Message();
+  readonly #queue: WorkQueue;
+
+  readonly #undo = action("undo", "Undo", () => this.#takeBack());
+  readonly #hint = action("hint", "Hint", () => this.#askHint());
+  readonly #restart = action("restart", "Restart", () =>
+    this.#change(() => this.core.call("playRestart")),
   );
+  readonly #resume = action("run", "Let the computer move", () => this.#change());
+  readonly #opponent = new OpponentChoice((opponent, side, needsRestart) => {
+    void this.#change(async () => {
+      if (needsRestart) await this.core.call("playRestart");
+      return this.core.call("playAgainst", opponent, side);
+    });
+  });
 
   #table: Table | undefined;
   #state: PlayState | undefined;
-  #queue = Promise.resolve(true);
-  #waiting = 0;
+  #best: Best | undefined;
+  #changes = 0;
+  #isHinting = false;
+  /** From a move against the computer until its reply shows. */
+  #awaitsReply = false;
+  #isClosed = false;
 
   constructor(
     readonly core: CoreClient,
     puzzle: Puzzle,
     readonly options: PlayOptions,
   ) {
+    this.#queue = new WorkQueue(core, (error) => this.#fail(error));
+    const actions = [this.#undo, this.#hint, this.#restart];
+    const talk = [this.#message.element, this.#queue.element, this.#resume, this.#instructions];
+    const side = html(
+      "div",
+      { class: "play-side" },
+      html("div", { class: "play-actions" }, ...actions),
+      this.#opponent.element,
+      html("div", { class: "play-talk" }, ...talk),
+      this.#handIn,
+    );
+    const parts = [this.#score.element, this.#room, side, this.#spoken];
+    this.element.append(html("div", { class: "play-parts" }, ...parts));
+
     void this.#change(() => core.call("playStart", puzzle.id));
+    this.#findBest(PATIENCE.atStart);
   }
 
   get isPending(): boolean {
-    return this.#waiting > 0;
+    return this.#changes > 0;
   }
 
   async move(call: (core: CoreClient) => Promise<PlayState>): Promise<boolean> {
-    if (!this.#state || !takesMoves(this.#state)) return false;
-    return this.#change(() => call(this.core));
+    // After the reply, the move would be made in a position that the person has not seen.
+    if (this.#awaitsReply || (this.#state && isComputersTurn(this.#state))) {
+      this.refuse("wait for the computer's move");
+      return false;
+    }
+
+    this.#awaitsReply = this.#state?.computer !== undefined;
+    let made: PlayState | undefined;
+    await this.#change(async () => {
+      if (this.#state && takesMoves(this.#state)) made = await call(this.core);
+      return made;
+    }, true);
+    return made !== undefined;
   }
 
   refuse(reason: string): void {
-    this.announce(sentence(reason));
+    this.#message.show("refusal", [sentence(reason)]);
   }
 
   announce(text: string): void {
-    this.#message.textContent = text;
+    this.#spoken.textContent = text;
   }
 
-  #hint(): Promise<boolean> {
-    return this.#enqueue(async () => {
+  /** Stops the work that is under way, and begins no more. */
+  close(): void {
+    this.#isClosed = true;
+    this.#queue.stop();
+  }
+
+  #takeBack(): void {
+    void this.#change(async () => (this.#state?.canUndo ? this.core.call("playUndo") : undefined));
+  }
+
+  async #askHint(): Promise<void> {
+    if (this.#isHinting) return;
+    this.#isHinting = true;
+    await this.#add("Looking for a hint…", async () => {
+      if (!this.#state || !takesMoves(this.#state)) return;
       const advice = await this.core.call("playHint");
       if (advice.type === "move") this.#table?.mark(advice);
-      if (this.#state) this.announce(adviceWords(advice, this.#state));
+      this.#message.show("hint", [adviceWords(advice, this.#state)]);
     });
+    this.#isHinting = false;
   }
 
-  #change(call: () => Promise<PlayState>): Promise<boolean> {
-    return this.#enqueue(async () => {
-      const state = await call();
-      await this.#show(state);
-      if (isComputersTurn(state)) await this.#show(await this.core.call("playReply"));
+  /** Shows the state that the call gives, if any. Then the computer moves, if it is its turn. */
+  async #change(call?: () => Promise<PlayState | undefined>, isMove = false): Promise<void> {
+    this.#changes += 1;
+    this.#updateActions();
+    await this.#add("Working…", async () => {
+      const state = await call?.();
+      if (state) await this.#show(state, isMove ? [moveWords(state)] : this.#otherNews(state));
+      if (this.#isClosed || !this.#state || !isComputersTurn(this.#state)) return;
+
+      this.#queue.describe("The computer is thinking…");
+      const replied = await this.core.call("playReply");
+      await this.#show(replied, [
+        ...(state && isMove ? [moveWords(state)] : []),
+        moveWords(replied),
+      ]);
     });
+    this.#changes -= 1;
+    if (this.#changes === 0) this.#awaitsReply = false;
+    this.#updateActions();
   }
 
-  #enqueue(work: () => Promise<void>): Promise<boolean> {
-    this.#waiting++;
-    this.#queue = this.#queue.then(async () => {
-      try {
-        await work();
-        return true;
-      } catch (error) {
-        if (!(error instanceof CoreError)) throw error;
-        this.refuse(error.message);
-        return false;
-      } finally {
-        this.#waiting--;
-      }
-    });
-    return this.#queue;
+  #otherNews({ movesMade }: PlayState): string[] {
+    if (movesMade >= (this.#state?.movesMade ?? 0)) return [];
+    return [movesMade === 0 ? "Back at the start." : `Back after move ${String(movesMade)}.`];
   }
 
-  async #show(state: PlayState): Promise<void> {
+  async #show(state: PlayState, news: string[]): Promise<void> {
+    const isFirst = !this.#table;
     if (!this.#table || state.layout.type !== this.#state?.layout.type) {
       this.#table = tableFor(state.layout, this);
       this.#room.replaceChildren(this.#table.element);
     }
     this.#state = state;
-    const moves = counted(state.movesMade, "move");
-    this.#score.textContent = state.isGame ? `${moves}. ${turnWords(state)}` : moves;
-    const news = state.movesMade > 0 ? moveWords(state) : this.#table.instructions;
-    this.announce(endingWords(state) ?? news);
+    this.#awaitsReply = isComputersTurn(state);
+    this.#instructions.textContent = this.#table.instructions;
+    this.#opponent.element.hidden = !state.isGame;
+    this.#score.show(state, this.#best);
+    this.#handIn.replaceChildren();
+    this.#updateActions();
+
+    if (state.outcome.type !== "open") this.#showEnding(state, undefined);
+    else if (news.length > 0) this.#message.show("news", [news.join(" ")]);
+    else this.#message.clear();
+
     await this.#table.show(state.layout, state);
+    if (isFirst) this.#room.querySelector<HTMLElement>("[tabindex='0'], button")?.focus();
+    if (state.outcome.type === "solved") this.#findBest(PATIENCE.atEnd);
+    if (this.options.isForPupil && ["solved", "won"].includes(state.outcome.type)) {
+      this.#handIn.append(...handIn(await this.core.call("playWork"), state.isGame));
+      this.#handIn.scrollIntoView({ block: "nearest" });
+    }
   }
+
+  #showEnding(state: PlayState, best: Best | undefined): void {
+    this.#message.show(isSuccess(state) ? "success" : "defeat", endingWords(state, best));
+  }
+
+  #findBest(patience: number): void {
+    void this.#add("Looking for the best…", async () => {
+      const state = this.#state;
+      if (!state || (this.#best && state.outcome.type !== "solved")) return;
+
+      // The play can do without it, as one with no goal must.
+      this.#best = await this.core.call("playBest", patience).catch((error: unknown): Best => {
+        if (!(error instanceof CoreError) || error.endedSession) throw error;
+        return { type: "unknown" };
+      });
+      this.#score.show(state, this.#best);
+      if (state.outcome.type === "solved") this.#showEnding(state, this.#best);
+    });
+  }
+
+  async #add(doing: string, work: () => Promise<void>): Promise<void> {
+    if (!this.#isClosed) await this.#queue.add(doing, work);
+  }
+
+  /** While changes wait, Undo and Restart may soon have something to take back. */
+  #updateActions(): void {
+    const state = this.#isClosed ? undefined : this.#state;
+    const enable = (control: HTMLElement, isEnabled: boolean): void =>
+      control.setAttribute("aria-disabled", String(!isEnabled));
+    const canUndo = state !== undefined && (state.canUndo || this.isPending);
+    enable(this.#undo, canUndo);
+    enable(this.#restart, canUndo);
+    enable(this.#hint, state !== undefined && takesMoves(state));
+    this.#resume.hidden = !state || this.isPending || !isComputersTurn(state);
+  }
+
+  #fail({ failure, endedSession }: CoreError): void {
+    const { isForPupil } = this.options;
+    const isStop = failure.kind === "interrupted";
+    const cause = isStop ? "Stopped." : sentence(failure.message);
+    if (endedSession) {
+      const remedy = isForPupil ? "Reload the page" : "Run the script";
+      this.#message.show("refusal", [cause, `That has ended the play. ${remedy} to play again.`]);
+      this.close();
+      this.#room.inert = this.#opponent.element.inert = true;
+      this.#updateActions();
+    } else if (failure.place && !isStop) {
+      const lines = ["The puzzle itself has an error.", ...(isForPupil ? [cause] : [])];
+      this.#message.show("refusal", lines, isForPupil ? undefined : failure.report);
+    } else {
+      this.#message.show(isStop ? "news" : "refusal", [cause]);
+    }
+  }
+}
+
+function action(name: IconName, text: string, act: () => unknown): HTMLButtonElement {
+  const press = (): unknown => control.ariaDisabled !== "true" && act();
+  const control: HTMLButtonElement = button({}, press, icon(name), text);
+  return control;
 }

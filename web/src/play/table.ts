@@ -1,6 +1,6 @@
 // What passes between the panel and the part of it that shows the position and takes moves.
 
-import type { HintedMove, Layout, PlayState } from "../../generated/puz.js";
+import type { Gesture, HintedMove, Layout, PlayState } from "../../generated/puz.js";
 import type { CoreClient } from "../core/client.ts";
 
 export type LayoutOf<Type extends Layout["type"]> = Extract<Layout, { type: Type }>;
@@ -31,6 +31,10 @@ export interface Table<Shown extends Layout = Layout> {
   show(layout: Shown, state: PlayState): void | Promise<void>;
   /** Marks a hint for the position that shows. */
   mark(hint: HintedMove): void;
+}
+
+export function makeGesture(host: TableHost, gesture: Gesture): Promise<boolean> {
+  return host.move((core) => core.call("playGesture", gesture));
 }
 
 export function isComputersTurn(state: PlayState): boolean {

@@ -1,7 +1,9 @@
 // The table for each type of layout.
 
 import type { Layout } from "../../generated/puz.js";
+import { BoardTable } from "./board/table.ts";
 import { ListedTable } from "./listed.ts";
+import { PegsTable } from "./pegs/table.ts";
 import type { LayoutOf, Table, TableHost } from "./table.ts";
 
 type TableClass<Type extends Layout["type"]> = new (
@@ -10,7 +12,9 @@ type TableClass<Type extends Layout["type"]> = new (
 ) => Table<LayoutOf<Type>>;
 
 const TABLES: { [Type in Layout["type"]]: TableClass<Type> } = {
+  board: BoardTable,
   listed: ListedTable,
+  pegs: PegsTable,
 };
 
 /** The table must be shown only layouts of this type. */

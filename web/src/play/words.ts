@@ -1,6 +1,6 @@
 // What the panel says.
 
-import type { Advice, PlayState, Side } from "../../generated/puz.js";
+import type { Advice, Best, PlayState, Side } from "../../generated/puz.js";
 import { counted } from "../dom.ts";
 
 /** The core's messages begin in lower case and have no full stop. */
@@ -11,19 +11,26 @@ export function sentence(text: string): string {
 
 export function playerName(side: Side, { computer }: PlayState): string {
   if (computer === undefined) return side === "first" ? "Player 1" : "Player 2";
-  return side === computer ? "The computer" : "You";
+  return side === computer ? "Computer" : "You";
 }
 
-export function turnWords(state: PlayState): string {
-  const name = playerName(state.toMove, state);
-  return name === "You" ? "Your move" : `${name} to move`;
+function subject(side: Side, state: PlayState): string {
+  return side === state.computer ? "The computer" : playerName(side, state);
+}
+
+/** A number of any size, as in "1,048,575". */
+export function grouped(number: string): string {
+  const MOST_DIGITS = 24;
+  if (!/^\d+$/.test(number)) return number;
+  const notation = number.length > MOST_DIGITS ? "scientific" : "standard";
+  return BigInt(number).toLocaleString("en", { notation });
 }
 
 export function moveWords(state: PlayState): string {
   const made = state.lastMove ?? "";
   if (!state.isGame) return `Move ${String(state.movesMade)}: ${made}.`;
 
-  const mover = playerName(state.toMove === "first" ? "second" : "first", state);
+  const mover = subject(state.toMove === "first" ? "second" : "first", state);
   const excuse = state.isGuess ? " It is guessing: its search ran out of time or memory." : "";
   return `${mover} played ${made}.${excuse}`;
 }
@@ -31,7 +38,7 @@ export function moveWords(state: PlayState): string {
 export function adviceWords(advice: Advice, state: PlayState): string {
   switch (advice.type) {
     case "move":
-      return `Hint: ${advice.text}`;
+      return `Hint: ${advice.reason ?? advice.text}`;
     case "unknown":
       return "No hint: the search ran out of time or memory.";
     case "noGoodMove":
@@ -41,18 +48,51 @@ export function adviceWords(advice: Advice, state: PlayState): string {
   }
 }
 
-export function endingWords(state: PlayState): string | undefined {
+/** Whether the play has ended well for whoever is at the screen. */
+export function isSuccess({ outcome, computer }: PlayState): boolean {
+  return outcome.type === "solved" || (outcome.type === "won" && outcome.winner !== computer);
+}
+
+/** A headline, and what else there is to say. Nothing while the play is open. */
+export function endingWords(state: PlayState, best: Best | undefined): string[] {
   const moves = counted(state.movesMade, "move");
   switch (state.outcome.type) {
     case "open":
-      return undefined;
+      return [];
     case "stuck":
-      return "Stuck: no move is left. Undo or restart.";
-    case "solved":
-      return `Solved in ${moves}.`;
+      return ["Stuck.", stuckWords(state)];
+    case "solved": {
+      const cost = state.cost === undefined ? "" : `, at a cost of ${grouped(state.cost)}`;
+      return [`Solved in ${moves}${cost}!`, ...tourWords(state), ...rankWords(best)];
+    }
     case "won": {
-      const name = playerName(state.outcome.winner, state);
-      return `${name} ${name === "You" ? "win" : "wins"}! No move is left after ${moves}.`;
+      const name = subject(state.outcome.winner, state);
+      const last = state.movesMade > 0 ? `${moveWords(state)} ` : "";
+      return [name === "You" ? "You win!" : `${name} wins!`, `${last}No move is left.`];
     }
   }
+}
+
+function stuckWords({ layout, canUndo }: PlayState): string {
+  if (!canUndo) return "There is no move to make.";
+  if (layout.type === "board" && layout.walked === layout.cells.length) {
+    return "Every cell is visited, but that is not the hidden text. Undo or restart.";
+  }
+  if (layout.type === "board" && layout.hasClues) {
+    return `No cell is left for ${String(layout.walked + 1)}. Change a number, or undo.`;
+  }
+  return "No move is left. Undo or restart.";
+}
+
+function tourWords({ layout }: PlayState): string[] {
+  if (layout.type !== "board" || layout.hasClues) return [];
+  const kind = layout.isClosed ? "closed: it ends" : "open: it does not end";
+  return [`The tour is ${kind} a move away from its start.`];
+}
+
+function rankWords(best: Best | undefined): string[] {
+  if (best === undefined) return [];
+  if (best.type !== "moves" && best.type !== "cost") return ["The best is not known."];
+  if (best.isMet) return ["That is the best possible."];
+  return [`The best ${best.type === "cost" ? "costs" : "takes"} ${grouped(best.least)}.`];
 }

@@ -207,6 +207,11 @@ pub fn queens(n: usize, columns: &[usize], view: View, caption: String) -> Resul
     Ok(Scene { caption, elements: vec![Element::Grid(grid(&board, tile))] })
 }
 
+/// A plane board's only layer has none.
+pub fn layer_title(board: &Board, layer: u64) -> Option<String> {
+    board.plane().is_none().then(|| format!("layer {}", board.point(layer)[2..].iter().join(", ")))
+}
+
 /// A layer for each value of the further coordinates.
 fn grid(board: &Board, tile: impl Fn(Cell) -> Tile) -> Grid {
     let rows = board.size[0];
@@ -220,7 +225,7 @@ fn grid(board: &Board, tile: impl Fn(Cell) -> Tile) -> Grid {
     };
     let is_plane = board.plane().is_some();
     let layer = |layer: u64| Layer {
-        title: (!is_plane).then(|| format!("layer {}", board.point(layer)[2..].iter().join(", "))),
+        title: layer_title(board, layer),
         rows: (0..rows)
             .map(|row| {
                 (0..columns).map(|column| tile((row * columns + column) * depth + layer)).collect()

@@ -4,6 +4,7 @@ use puzlang::{Play, Session};
 use serde::Serialize;
 use tsify::Tsify;
 
+use super::parts::{BoardLayout, PegsLayout};
 use crate::failure::Failure;
 use crate::output::{Image, image};
 
@@ -14,6 +15,8 @@ const MOST_LISTED: usize = 5000;
 #[derive(Serialize, Tsify)]
 #[serde(tag = "type", rename_all = "camelCase")]
 pub enum Layout {
+    Board(BoardLayout),
+    Pegs(PegsLayout),
     Listed(ListedLayout),
 }
 
@@ -26,23 +29,32 @@ pub struct ListedLayout {
     /// The first of the legal moves.
     moves: Vec<String>,
     move_count: usize,
+    /// Then it has no picture, and its first move must be typed.
+    is_too_large: bool,
 }
 
 impl Layout {
     pub fn of(play: &Play, session: &mut Session) -> Result<Self, Failure> {
-        ListedLayout::of(play, session).map(Self::Listed)
+        Ok(match play.layout(session)? {
+            Some(puzlang::Layout::Board(board)) => Self::Board(board.into()),
+            Some(puzlang::Layout::Pegs(pegs)) => Self::Pegs(pegs.into()),
+            other => Self::Listed(ListedLayout::of(play, other.is_some(), session)?),
+        })
     }
 }
 
 impl ListedLayout {
-    fn of(play: &Play, session: &mut Session) -> Result<Self, Failure> {
-        let legal = play.legal_moves(session)?;
+    fn of(play: &Play, is_too_large: bool, session: &mut Session) -> Result<Self, Failure> {
+        let may_be_countless = is_too_large && play.moves_made() == 0;
+        let legal = if may_be_countless { Vec::new() } else { play.legal_moves(session)? };
+        let picture = if is_too_large { None } else { play.picture(session)? };
         Ok(Self {
             // What is too large to draw still has its description.
-            image: play.picture(session)?.and_then(|picture| image(&picture).ok()),
+            image: picture.and_then(|picture| image(&picture).ok()),
             description: play.position().to_string(),
             moves: legal.iter().take(MOST_LISTED).map(ToString::to_string).collect(),
             move_count: legal.len(),
+            is_too_large,
         })
     }
 }

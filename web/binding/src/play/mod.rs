@@ -2,9 +2,10 @@
 
 mod advice;
 mod layout;
+mod parts;
 mod state;
 
-use puzlang::{Error, Level, Play, Session};
+use puzlang::{Best, Error, Level, Play, Session};
 use serde::Deserialize;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
@@ -12,6 +13,7 @@ use wasm_bindgen::prelude::*;
 use crate::failure::Failure;
 use crate::puzzles::PuzzleId;
 use crate::{Answer, Core, from_js, to_js};
+use parts::Gesture;
 pub use state::PlayState;
 use state::Side;
 
@@ -22,6 +24,7 @@ pub struct Playing {
     computer: Option<puzlang::Side>,
     /// Whether the last move is a guess of the computer's.
     is_guess: bool,
+    best: Best,
 }
 
 #[derive(Deserialize, Tsify)]
@@ -41,7 +44,7 @@ impl Core {
         let start = self.puzzle(&from_js(&id)?)?;
         let play = self.session.play_value(start)?;
         let computer = play.is_game().then_some(puzlang::Side::Second);
-        self.settle(Playing { play, computer, is_guess: false })
+        self.settle(Playing { play, computer, is_guess: false, best: Best::Unknown })
     }
 
     /// `side` is the one that the opponent has.
@@ -65,6 +68,12 @@ impl Core {
     #[wasm_bindgen(js_name = playWritten)]
     pub fn play_written(&mut self, text: &str) -> Answer<PlayState> {
         self.change_play(|playing, session| playing.play.make_written(session, text.trim()))
+    }
+
+    #[wasm_bindgen(js_name = playGesture)]
+    pub fn play_gesture(&mut self, gesture: Ts<Gesture>) -> Answer<PlayState> {
+        let gesture = from_js(&gesture)?.into();
+        self.change_play(|playing, session| playing.play.make_gesture(session, gesture))
     }
 
     /// Makes a move from the list. The name counts, since the list may be of an earlier position;
@@ -111,9 +120,9 @@ impl Core {
 
 impl Core {
     /// The play, and the session that it belongs to.
-    pub(crate) fn current_play(&mut self) -> Result<(&Playing, &mut Session), Failure> {
+    pub(crate) fn current_play(&mut self) -> Result<(&mut Playing, &mut Session), Failure> {
         let gone = || Failure::new("value", "that puzzle is gone: run the script again");
-        Ok((self.playing.as_ref().ok_or_else(gone)?, &mut self.session))
+        Ok((self.playing.as_mut().ok_or_else(gone)?, &mut self.session))
     }
 
     /// If the change fails, or its result cannot be shown, the play stays as it was.

@@ -22,6 +22,8 @@ pub struct PlayState {
     /// The side that the computer has in a game, unless two people play.
     computer: Option<Side>,
     can_undo: bool,
+    /// Of the moves so far, in a puzzle with `cost`.
+    cost: Option<String>,
 }
 
 #[derive(Serialize, Tsify)]
@@ -63,6 +65,7 @@ impl PlayState {
             to_move: play.side_to_move().into(),
             computer: playing.computer.map(Side::from),
             can_undo: playing.can_undo(),
+            cost: play.cost(session)?.map(|cost| cost.to_string()),
         })
     }
 }

@@ -1,0 +1,45 @@
+// The count of moves beside the best, and whose turn it is.
+
+import type { Best, PlayState } from "../../generated/puz.js";
+import { html } from "../dom.ts";
+import { grouped, playerName } from "./words.ts";
+
+export class Score {
+  readonly element = html("div", { class: "play-score", role: "group", "aria-label": "Score" });
+
+  /** `best` is missing while it is searched for. */
+  show(state: PlayState, best: Best | undefined): void {
+    const figures = [figure("Moves", grouped(String(state.movesMade)))];
+    if (state.cost !== undefined) figures.push(figure("Cost", grouped(state.cost)));
+    if (state.isGame) {
+      const { outcome, toMove } = state;
+      const isOver = outcome.type === "won";
+      const name = playerName(isOver ? outcome.winner : toMove, state);
+      figures.push(figure(isOver ? "Winner" : "To move", name));
+    }
+    const least = state.cost === undefined ? "Best" : "Best cost";
+    figures.push(figure(state.isGame ? "Best play wins for" : least, bestText(best, state)));
+    this.element.replaceChildren(...figures);
+  }
+}
+
+function figure(title: string, value: string): HTMLElement {
+  const style = /^[\d,.]{1,7}$/.test(value) ? "number" : undefined;
+  return html("p", {}, html("span", {}, title), " ", html("strong", { class: style }, value), " ");
+}
+
+function bestText(best: Best | undefined, state: PlayState): string {
+  switch (best?.type) {
+    case undefined:
+      return "…";
+    case "moves":
+    case "cost":
+      return grouped(best.least);
+    case "winner":
+      return playerName(best.winner, state);
+    case "unsolvable":
+      return "no solution";
+    case "unknown":
+      return "unknown";
+  }
+}
