@@ -35,6 +35,7 @@ mod pegs;
 mod pictures;
 mod play;
 mod play_command;
+mod play_gestures;
 mod random_pegs;
 mod repl;
 mod rust_version;
