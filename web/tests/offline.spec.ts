@@ -98,7 +98,7 @@ test("once loaded, all of it works offline", async ({ page, host }) => {
   expect(String(file)).not.toContain('data-name="font">');
 
   await page.goto(await sampleLink("pupils-pegs-1"));
-  await expect(page.getByRole("main")).toContainText("0 moves");
+  await expect(page.getByRole("main")).toContainText("Moves 0");
 });
 
 test("a new build shows at once, and the old one lasts while it is open", async ({

@@ -55,7 +55,7 @@ test("layers, graphs and words are played like any board", async ({ page }) => {
   for (const name of ["<b>", "Rome", "Oslo"]) await cell(page, name).click();
   await expect(message(page)).toContainText("Solved in 3 moves!");
 
-  await play(page, 'board(1x3, piece: "wazir", labels: {a1: "pu", b1: "zz", c1: "le"})');
+  await play(page, 'board(piece: "wazir", shape: ["pu zz le"])');
   for (const name of ["a1", "b1"]) await cell(page, name).click();
   await expect(page.getByText("Text so far: puzz")).toBeVisible();
 });

@@ -28,7 +28,10 @@ test("a puzzle has its drawing, a button for each move, and its cost", async ({ 
 });
 
 test("very many moves are searched", async ({ page }) => {
-  await play(page, "puzzle(start: 0, goal: 7777, moves: fn(n) => if n == 0 { 1..9000 } else { [] })");
+  await play(
+    page,
+    "puzzle(start: 0, goal: 7777, moves: fn(n) => if n == 0 { 1..9000 } else { [] })",
+  );
   await expect(page.getByText("60 of 9,000 moves shown")).toBeVisible();
   await page.getByRole("searchbox", { name: "Find or type a move" }).fill("7777");
   await page.keyboard.press("Enter");

@@ -34,7 +34,7 @@ test("keys choose pegs, however fast they come", async ({ page }) => {
 });
 
 test("routes, capacities and colours are told in words", async ({ page }) => {
-  const fields = 'goal: [[], [], ["2r", "1b"]], routes: "linear", capacity: [2, 1, 2]';
+  const fields = 'goal: [[], [], ["2r", "1b"]], routes: "linear", capacity: [2, 2, 2]';
   await play(page, `pegs(start: [["2r", "1b"], [], []], ${fields})`);
   await expect(peg(page, "A")).toHaveAccessibleName("Peg A: discs 2r, 1b; holds 2; to B");
   await peg(page, "A").click();

@@ -35,7 +35,7 @@ function contentOf(link: string): string {
 }
 
 async function expectPlay(page: Page): Promise<void> {
-  await expect(page.getByRole("main")).toContainText("0 moves");
+  await expect(page.getByRole("main")).toContainText("Moves 0");
   await expect(page.getByRole("button", { name: "Hint" })).toBeVisible();
   await expect(editor(page)).toHaveCount(0);
 }

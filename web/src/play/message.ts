@@ -1,7 +1,10 @@
 // The last thing that the play had to say, which screen readers also speak.
 
+import type { Best, PlayState } from "../../generated/puz.js";
+import type { CoreError } from "../core/client.ts";
 import { html } from "../dom.ts";
 import { type IconName, icon } from "../icons.ts";
+import { endingWords, isSuccess, sentence } from "./words.ts";
 
 const TONES = {
   news: { style: "plain", icon: undefined },
@@ -11,7 +14,7 @@ const TONES = {
   defeat: { style: "warning ending", icon: "flag" },
 } satisfies Record<string, { style: string; icon: IconName | undefined }>;
 
-export type Tone = keyof typeof TONES;
+type Tone = keyof typeof TONES;
 
 export class Message {
   readonly element = html("div", { class: "play-message", role: "status" });
@@ -24,6 +27,27 @@ export class Message {
     this.element.replaceChildren(
       html("div", { class: `notice ${style}` }, name && icon(name), text),
     );
+  }
+
+  /** `best` is missing while it is searched for. */
+  showEnding(state: PlayState, best: Best | undefined): void {
+    this.show(isSuccess(state) ? "success" : "defeat", endingWords(state, best));
+  }
+
+  /** An illegal move has no place in the code, unlike an error in the puzzle's own functions. */
+  showFailure({ failure, endedSession }: CoreError, isForPupil: boolean): void {
+    const isStop = failure.kind === "interrupted";
+    const cause = isStop ? "Stopped." : sentence(failure.message);
+    if (endedSession) {
+      const remedy = isForPupil ? "Reload the page" : "Run the script";
+      this.show("refusal", [cause, `That has ended the play. ${remedy} to play again.`]);
+    } else if (failure.place && !isStop) {
+      const blame = "The puzzle itself has an error.";
+      if (isForPupil) this.show("refusal", [blame, cause]);
+      else this.show("refusal", [blame], failure.report);
+    } else {
+      this.show(isStop ? "news" : "refusal", [cause]);
+    }
   }
 
   clear(): void {

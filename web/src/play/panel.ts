@@ -11,7 +11,7 @@ import { WorkQueue } from "./queue.ts";
 import { Score } from "./score.ts";
 import { type Table, type TableHost, isComputersTurn, takesMoves } from "./table.ts";
 import { tableFor } from "./tables.ts";
-import { adviceWords, endingWords, isSuccess, moveWords, sentence } from "./words.ts";
+import { adviceWords, moveWords, returnWords, sentence } from "./words.ts";
 import "./panel.css";
 
 export interface PlayOptions {
@@ -36,15 +36,13 @@ export class PlayPanel implements TableHost {
 
   readonly #undo = action("undo", "Undo", () => this.#takeBack());
   readonly #hint = action("hint", "Hint", () => this.#askHint());
-  readonly #restart = action("restart", "Restart", () =>
-    this.#change(() => this.core.call("playRestart")),
-  );
+  readonly #restart = action("restart", "Restart", () => this.#begin());
   readonly #resume = action("run", "Let the computer move", () => this.#change());
   readonly #opponent = new OpponentChoice((opponent, side, needsRestart) => {
     void this.#change(async () => {
       if (needsRestart) await this.core.call("playRestart");
       return this.core.call("playAgainst", opponent, side);
-    });
+    }, "setting");
   });
 
   #table: Table | undefined;
@@ -54,11 +52,10 @@ export class PlayPanel implements TableHost {
   #isHinting = false;
   /** From a move against the computer until its reply shows. */
   #awaitsReply = false;
-  #isClosed = false;
 
   constructor(
     readonly core: CoreClient,
-    puzzle: Puzzle,
+    private readonly puzzle: Puzzle,
     readonly options: PlayOptions,
   ) {
     this.#queue = new WorkQueue(core, (error) => this.#fail(error));
@@ -74,9 +71,7 @@ export class PlayPanel implements TableHost {
     );
     const parts = [this.#score.element, this.#room, side, this.#spoken];
     this.element.append(html("div", { class: "play-parts" }, ...parts));
-
-    void this.#change(() => core.call("playStart", puzzle.id));
-    this.#findBest(PATIENCE.atStart);
+    this.#begin();
   }
 
   get isPending(): boolean {
@@ -95,7 +90,7 @@ export class PlayPanel implements TableHost {
     await this.#change(async () => {
       if (this.#state && takesMoves(this.#state)) made = await call(this.core);
       return made;
-    }, true);
+    }, "move");
     return made !== undefined;
   }
 
@@ -109,8 +104,15 @@ export class PlayPanel implements TableHost {
 
   /** Stops the work that is under way, and begins no more. */
   close(): void {
-    this.#isClosed = true;
-    this.#queue.stop();
+    this.#queue.close();
+  }
+
+  #begin(): void {
+    const { core, puzzle } = this;
+    void this.#change(() =>
+      this.#state ? core.call("playRestart") : core.call("playStart", puzzle.id),
+    );
+    if (!this.#best) this.#findBest(PATIENCE.atStart);
   }
 
   #takeBack(): void {
@@ -120,7 +122,7 @@ export class PlayPanel implements TableHost {
   async #askHint(): Promise<void> {
     if (this.#isHinting) return;
     this.#isHinting = true;
-    await this.#add("Looking for a hint…", async () => {
+    await this.#queue.add("Looking for a hint…", async () => {
       if (!this.#state || !takesMoves(this.#state)) return;
       const advice = await this.core.call("playHint");
       if (advice.type === "move") this.#table?.mark(advice);
@@ -129,30 +131,31 @@ export class PlayPanel implements TableHost {
     this.#isHinting = false;
   }
 
-  /** Shows the state that the call gives, if any. Then the computer moves, if it is its turn. */
-  async #change(call?: () => Promise<PlayState | undefined>, isMove = false): Promise<void> {
-    this.#changes += 1;
-    this.#updateActions();
-    await this.#add("Working…", async () => {
+  /**
+   * Shows the state that the call gives, if any. Then the computer moves, if it is its turn.
+   * A setting outlasts a stop, since its control shows it as made.
+   */
+  async #change(
+    call?: () => Promise<PlayState | undefined>,
+    kind?: "move" | "setting",
+  ): Promise<void> {
+    const work = async (): Promise<void> => {
       const state = await call?.();
-      if (state) await this.#show(state, isMove ? [moveWords(state)] : this.#otherNews(state));
-      if (this.#isClosed || !this.#state || !isComputersTurn(this.#state)) return;
+      const moved = state && kind === "move" ? [moveWords(state)] : [];
+      if (state) await this.#show(state, [...moved, ...returnWords(this.#state, state)]);
+      if (this.#queue.isClosed || !this.#state || !isComputersTurn(this.#state)) return;
 
       this.#queue.describe("The computer is thinking…");
       const replied = await this.core.call("playReply");
-      await this.#show(replied, [
-        ...(state && isMove ? [moveWords(state)] : []),
-        moveWords(replied),
-      ]);
-    });
+      await this.#show(replied, [...moved, moveWords(replied)]);
+    };
+
+    this.#changes += 1;
+    this.#updateActions();
+    await this.#queue.add("Working…", work, kind === "setting");
     this.#changes -= 1;
     if (this.#changes === 0) this.#awaitsReply = false;
     this.#updateActions();
-  }
-
-  #otherNews({ movesMade }: PlayState): string[] {
-    if (movesMade >= (this.#state?.movesMade ?? 0)) return [];
-    return [movesMade === 0 ? "Back at the start." : `Back after move ${String(movesMade)}.`];
   }
 
   async #show(state: PlayState, news: string[]): Promise<void> {
@@ -169,7 +172,7 @@ export class PlayPanel implements TableHost {
     this.#handIn.replaceChildren();
     this.#updateActions();
 
-    if (state.outcome.type !== "open") this.#showEnding(state, undefined);
+    if (state.outcome.type !== "open") this.#message.showEnding(state, undefined);
     else if (news.length > 0) this.#message.show("news", [news.join(" ")]);
     else this.#message.clear();
 
@@ -182,12 +185,8 @@ export class PlayPanel implements TableHost {
     }
   }
 
-  #showEnding(state: PlayState, best: Best | undefined): void {
-    this.#message.show(isSuccess(state) ? "success" : "defeat", endingWords(state, best));
-  }
-
   #findBest(patience: number): void {
-    void this.#add("Looking for the best…", async () => {
+    void this.#queue.add("Looking for the best…", async () => {
       const state = this.#state;
       if (!state || (this.#best && state.outcome.type !== "solved")) return;
 
@@ -197,42 +196,29 @@ export class PlayPanel implements TableHost {
         return { type: "unknown" };
       });
       this.#score.show(state, this.#best);
-      if (state.outcome.type === "solved") this.#showEnding(state, this.#best);
+      if (state.outcome.type === "solved") this.#message.showEnding(state, this.#best);
     });
-  }
-
-  async #add(doing: string, work: () => Promise<void>): Promise<void> {
-    if (!this.#isClosed) await this.#queue.add(doing, work);
   }
 
   /** While changes wait, Undo and Restart may soon have something to take back. */
   #updateActions(): void {
-    const state = this.#isClosed ? undefined : this.#state;
+    const state = this.#queue.isClosed ? undefined : this.#state;
     const enable = (control: HTMLElement, isEnabled: boolean): void =>
       control.setAttribute("aria-disabled", String(!isEnabled));
     const canUndo = state !== undefined && (state.canUndo || this.isPending);
     enable(this.#undo, canUndo);
-    enable(this.#restart, canUndo);
+    enable(this.#restart, state ? canUndo : !this.#queue.isClosed && !this.isPending);
     enable(this.#hint, state !== undefined && takesMoves(state));
     this.#resume.hidden = !state || this.isPending || !isComputersTurn(state);
   }
 
-  #fail({ failure, endedSession }: CoreError): void {
-    const { isForPupil } = this.options;
-    const isStop = failure.kind === "interrupted";
-    const cause = isStop ? "Stopped." : sentence(failure.message);
-    if (endedSession) {
-      const remedy = isForPupil ? "Reload the page" : "Run the script";
-      this.#message.show("refusal", [cause, `That has ended the play. ${remedy} to play again.`]);
-      this.close();
-      this.#room.inert = this.#opponent.element.inert = true;
-      this.#updateActions();
-    } else if (failure.place && !isStop) {
-      const lines = ["The puzzle itself has an error.", ...(isForPupil ? [cause] : [])];
-      this.#message.show("refusal", lines, isForPupil ? undefined : failure.report);
-    } else {
-      this.#message.show(isStop ? "news" : "refusal", [cause]);
-    }
+  #fail(error: CoreError): void {
+    this.#message.showFailure(error, this.options.isForPupil);
+    if (!error.endedSession) return;
+
+    this.close();
+    this.#room.inert = this.#opponent.element.inert = true;
+    this.#updateActions();
   }
 }
 

@@ -18,9 +18,9 @@ export class WorkQueue {
     button({ class: "small" }, () => this.stop(), icon("stop"), "Stop"),
   );
 
+  isClosed = false;
   #last: Promise<unknown> = Promise.resolve();
   #isWorking = false;
-  /** Work that was asked for before the last stop is dropped. */
   #stops = 0;
 
   constructor(
@@ -28,10 +28,12 @@ export class WorkQueue {
     private readonly onFailure: (error: CoreError) => void,
   ) {}
 
-  /** Resolves to whether the work was done. */
-  add(doing: string, work: () => Promise<void>): Promise<boolean> {
+  /** Resolves when the work is done, has failed or is dropped. A stop drops what is not `isKept`. */
+  add(doing: string, work: () => Promise<void>, isKept = false): Promise<void> {
     const stops = this.#stops;
-    const done = this.#last.then(() => stops === this.#stops && this.#run(doing, work));
+    const done = this.#last.then(async () => {
+      if (!this.isClosed && (isKept || stops === this.#stops)) await this.#run(doing, work);
+    });
     this.#last = Promise.allSettled([done]);
     return done;
   }
@@ -46,17 +48,20 @@ export class WorkQueue {
     if (this.#isWorking) this.core.stop();
   }
 
-  async #run(doing: string, work: () => Promise<void>): Promise<boolean> {
+  close(): void {
+    this.isClosed = true;
+    this.stop();
+  }
+
+  async #run(doing: string, work: () => Promise<void>): Promise<void> {
     this.describe(doing);
     this.#isWorking = true;
     const timer = window.setTimeout(() => (this.element.hidden = false), LONG);
     try {
       await work();
-      return true;
     } catch (error) {
       if (!(error instanceof CoreError)) throw error;
       this.onFailure(error);
-      return false;
     } finally {
       clearTimeout(timer);
       this.element.hidden = true;

@@ -35,6 +35,12 @@ export function moveWords(state: PlayState): string {
   return `${mover} played ${made}.${excuse}`;
 }
 
+/** Nothing unless moves have been taken back. */
+export function returnWords(before: PlayState | undefined, { movesMade }: PlayState): string[] {
+  if (!before || movesMade >= before.movesMade) return [];
+  return [movesMade === 0 ? "Back at the start." : `Back after move ${String(movesMade)}.`];
+}
+
 export function adviceWords(advice: Advice, state: PlayState): string {
   switch (advice.type) {
     case "move":
