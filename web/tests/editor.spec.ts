@@ -122,3 +122,15 @@ test("the REPL line completes, waits for unfinished code and remembers", async (
   await page.getByRole("button", { name: "Send" }).click();
   await expect(output(page)).toContainText("1024");
 });
+
+test("a dropped file is left to the page", async ({ page }) => {
+  await write(page, "print(1)");
+  const dataTransfer = await page.evaluateHandle(() => {
+    const transfer = new DataTransfer();
+    transfer.items.add(new File(["a,b"], "class.csv"));
+    return transfer;
+  });
+  await editor(page).dispatchEvent("drop", { dataTransfer });
+  await expect(page.getByText("class.csv").first()).toBeVisible();
+  await expect(page.locator(".script-editor .cm-content")).toHaveText("print(1)");
+});
