@@ -18,21 +18,19 @@ pub struct Declaration {
     /// The code that gives its value, where only the body of a function sees it.
     value: Range<usize>,
     /// Functions see it even before its `let`.
-    is_global: bool,
+    pub is_global: bool,
 }
 
 impl Declaration {
-    /// `function` is where the innermost function around the place starts.
-    pub fn is_seen(&self, place: usize, function: Option<usize>) -> bool {
-        if !self.scope.contains(&place) {
-            return self.is_global && function.is_some();
-        }
-        !self.value.contains(&place) || function.is_some_and(|start| self.value.contains(&start))
+    /// Of several with one name that are seen, the one whose scope starts last is meant.
+    pub fn scope_start(&self) -> usize {
+        *self.scope.start()
     }
 
-    /// Of several with one name, the place means the one for which this is greatest.
-    pub fn nearness(&self, place: usize) -> impl Ord {
-        (self.name == place, self.scope.contains(&place), *self.scope.start(), self.name)
+    /// `function` is where the innermost function around the place starts.
+    pub fn is_seen(&self, place: usize, function: Option<usize>) -> bool {
+        let is_in_own_function = function.is_some_and(|start| self.value.contains(&start));
+        self.scope.contains(&place) && (!self.value.contains(&place) || is_in_own_function)
     }
 
     /// Its first line, up to any block.

@@ -6,6 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::declarations::{Declaration, declared_by};
 use super::outline::Outline;
+use crate::common::order::Order;
 use crate::library::BY_NAME;
 use crate::runtime::builtins::{Builtin, Parameter};
 
@@ -23,6 +24,7 @@ pub struct Names<'a> {
     pub outline: Outline<'a>,
     /// The session's, which hide builtins too.
     pub variables: &'a [String],
+    /// For each name, in the order in which their scopes start.
     declarations: FxHashMap<&'a str, Vec<Declaration>>,
     /// The places of each function, in the order of their starts.
     functions: Vec<RangeInclusive<usize>>,
@@ -40,6 +42,9 @@ impl<'a> Names<'a> {
             if outline.code(place) == "fn" {
                 functions.push(place..=outline.phrase(place).end);
             }
+        }
+        for namesakes in declarations.values_mut() {
+            namesakes.order_by_key(Declaration::scope_start);
         }
         Self { outline, variables, declarations, functions }
     }
@@ -86,8 +91,9 @@ impl<'a> Names<'a> {
         let around = self.functions[..started].iter().rfind(|function| function.contains(&place));
         let function = around.map(|function| *function.start());
 
-        let seen = all.iter().filter(|declared| declared.is_seen(place, function));
-        seen.max_by_key(|declared| declared.nearness(place))
+        let (earlier, later) = all.split_at(all.partition_point(|it| it.scope_start() <= place));
+        let nearest = earlier.iter().rfind(|declared| declared.is_seen(place, function));
+        nearest.or_else(|| function.and_then(|_| later.iter().find(|declared| declared.is_global)))
     }
 
     /// Every name that is declared anywhere, in no order.
