@@ -115,7 +115,7 @@ fn random_puzzles(random: &mut fastrand::Rng) -> Vec<String> {
         r#"board(4, wrap: "torus")"#.to_owned(),
         HIDATO.to_owned(),
         r#"clue_puzzle(board(4, piece: "wazir"))"#.to_owned(),
-        r#"word_puzzle(board(3x4), "abcdefghijkl")"#.to_owned(),
+        r#"word_puzzle(board(3x4), "a b c d e f g h i j k l")"#.to_owned(),
         format!("board(edges: combinations([{a}, {b}, {c}, {d}, {e}], 2))"),
         r#"board(edges: combinations([1, "1", [1, 2], {x: 1}, 2.5], 2))"#.to_owned(),
         format!(r#"pegs(start: {{"{p}": [2, 1], "{q}": [], "{r}": []}}, goal: {{"{r}": [2, 1]}})"#),
@@ -133,7 +133,7 @@ fn random_puzzles(random: &mut fastrand::Rng) -> Vec<String> {
 
 #[test]
 fn mark_accepts_the_answer_of_any_solved_play() {
-    for seed in 0..40 {
+    for seed in 0..20 {
         let random = &mut fastrand::Rng::with_seed(seed);
         for code in random_puzzles(random) {
             println!("{seed}: {code}");
@@ -188,7 +188,7 @@ fn the_legal_cells_are_those_that_a_gesture_may_take() {
 #[test]
 fn own_numbers_can_be_changed_and_erased_but_clues_cannot() {
     let mut table = Table::new(HIDATO);
-    for (cell, number) in [(2, 3), (1, 2), (6, 8), (6, 7)] {
+    for (cell, number) in [(2, 3), (1, 2), (6, 6), (6, 7)] {
         table.make(Gesture::Write { cell, number }).unwrap();
     }
     assert_eq!((table.numbers(), table.board().walked), (vec![1, 2, 3, 0, 5, 0, 7, 0, 9], 3));

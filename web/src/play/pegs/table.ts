@@ -45,6 +45,10 @@ export class PegsTable implements Table<LayoutOf<"pegs">> {
     const discs = pegs.flatMap((peg) => peg.discs);
     const tallest = Math.max(...pegs.map((peg) => peg.capacity ?? Infinity));
     const levels = Math.max(1, Math.min(discs.length, tallest));
+    const hasColours = discs.some((disc) => /\D/.test(disc.label));
+    const towers = pegs.filter((peg) => peg.goal.length > 0).length;
+    this.element.classList.toggle("intricate", hasColours || towers > 1);
+    this.element.style.setProperty("--pegs", String(pegs.length));
     this.element.style.setProperty("--levels", String(levels));
     this.element.style.setProperty("--widest", String(Math.max(1, ...discs.map((it) => it.width))));
 
@@ -178,9 +182,8 @@ function limits({ capacity, routes }: PegLayout, pegs: PegLayout[]): string[] {
 
 function goalElement(pegs: PegLayout[]): HTMLElement {
   const words = pegs.map((peg) => `${peg.name}: ${stackWords(peg.goal)}`).join("; ");
-  const stacks = pegs.map((peg) => peg.goal).filter((discs) => discs.length > 0);
-  const hasColours = stacks.flat().some((disc) => /\D/.test(disc.label));
-  const style = stacks.length > 1 || hasColours ? "pegs-goal intricate" : "pegs-goal";
+  const MOST_WITH_EMPTY = 5;
+  const shown = pegs.filter((peg) => peg.goal.length > 0 || pegs.length <= MOST_WITH_EMPTY);
   const small = (peg: PegLayout): HTMLElement =>
     html(
       "span",
@@ -190,8 +193,8 @@ function goalElement(pegs: PegLayout[]): HTMLElement {
     );
   return html(
     "div",
-    { class: style, role: "img", "aria-label": `Goal. ${words}` },
+    { class: "pegs-goal", role: "img", "aria-label": `Goal. ${words}` },
     html("span", { class: "muted" }, "Goal"),
-    html("div", { class: "pegs-row" }, ...pegs.map(small)),
+    html("div", { class: "pegs-row" }, ...shown.map(small)),
   );
 }
