@@ -75,7 +75,7 @@ function releases(page: Page): Promise<unknown[]> {
 async function expectManual(page: Page): Promise<void> {
   await press(page, "Learn");
   const manual = page.getByRole("complementary", { name: "Learn" });
-  await expect(manual.getByRole("button").first()).toBeVisible();
+  await expect(manual.getByRole("searchbox")).toBeVisible();
 }
 
 test("once loaded, all of it works offline", async ({ page, host }) => {

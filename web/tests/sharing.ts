@@ -13,7 +13,7 @@ export function press(within: Page | Locator, name: string): Promise<void> {
 }
 
 export async function expectScript(page: Page, script: string): Promise<void> {
-  await expect.poll(() => editor(page).inputValue()).toBe(script);
+  await expect.poll(() => editor(page).innerText()).toBe(script);
 }
 
 export async function expectNoMarkup(page: Page): Promise<void> {
