@@ -33,4 +33,6 @@ function tellOfFailure(error: unknown): never {
 applyTheme();
 holdBuild(import.meta.url);
 // The core compiles while the page loads. If that fails, the first run says so.
-void Promise.all([openPage().catch(tellOfFailure), Promise.allSettled([loadAssets()])]).then(keepOffline);
+void Promise.all([openPage().catch(tellOfFailure), Promise.allSettled([loadAssets()])]).then(
+  keepOffline,
+);

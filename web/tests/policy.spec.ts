@@ -16,5 +16,5 @@ test("the core is fetched once", async ({ page }) => {
   const requests: string[] = [];
   page.on("request", (request) => requests.push(request.url()));
   await open(page);
-  expect(requests.filter((url) => url.endsWith(".wasm"))).toHaveLength(1);
+  expect(requests.filter((url) => url.includes("puz_bg"))).toHaveLength(1);
 });

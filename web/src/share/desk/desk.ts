@@ -159,7 +159,8 @@ export class Desk {
 
     goTo(undefined);
     const earlier = this.#turnTo(undefined);
-    const keptKey = earlier && earlier.text !== text ? this.shelf.keep("Earlier draft", earlier.text) : undefined;
+    const keptKey =
+      earlier && earlier.text !== text ? this.shelf.keep("Earlier draft", earlier.text) : undefined;
     this.#quickText = quickText;
     this.shelf.remove(visit.key);
     disk.keepLent();

@@ -41,7 +41,12 @@ class FilesDialog {
   readonly #receipt = html("div", { "aria-live": "polite" });
   readonly #files = html("div", { tabindex: -1 });
   readonly #kept = html("div", { tabindex: -1 });
-  readonly #all = button({ class: "small" }, () => this.#downloadAll(), icon("download"), "Download all");
+  readonly #all = button(
+    { class: "small" },
+    () => this.#downloadAll(),
+    icon("download"),
+    "Download all",
+  );
   #dialog: HTMLDialogElement | undefined;
   #frame = 0;
 
@@ -106,7 +111,8 @@ class FilesDialog {
   }
 
   #fileRow(name: string, bytes: Bytes): HTMLElement {
-    const detail = fileSize(bytes.length) + (this.disk.isLent(name) ? ", from the visited script" : "");
+    const detail =
+      fileSize(bytes.length) + (this.disk.isLent(name) ? ", from the visited script" : "");
     return row(shortened(name, 200), detail, {
       ...(isScript(name) && { Open: () => this.#openScript(name, bytes) }),
       Download: () => download(name, bytes),
