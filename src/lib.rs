@@ -71,6 +71,7 @@ pub use session::{BoardLayout, CellLayout, DiscLayout, GridLayout, PegLayout, Pe
 pub use session::{Cell, Film, Medium, Output, OutputError, Picture, Report, Table};
 pub use session::{Error, Session, Settings, Value};
 pub use session::{Gesture, Guidance, Layout};
+pub use session::{Sheet, SheetLine, SheetSpot, Stroke};
 #[cfg(feature = "shell")]
 #[doc(hidden)]
 pub use shell::main;

@@ -20,6 +20,7 @@ use std::sync::Arc;
 pub use level::Level;
 pub(crate) use loader::Script;
 pub use play::{Best, Hint, Move, Play, Player, Reply, Side, Standing};
+pub use play::{Sheet, SheetLine, SheetSpot, Stroke};
 pub use settings::Settings;
 pub(crate) use sinks::{usual_columns, write_characters};
 pub use value::Value;

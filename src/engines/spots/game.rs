@@ -73,13 +73,18 @@ impl Game {
         &self.start
     }
 
-    pub(super) fn lines(&self) -> impl Iterator<Item = &Line> {
+    pub fn lines(&self) -> impl Iterator<Item = &Line> {
         self.history.iter().map(Arc::as_ref)
     }
 
     pub fn play(&mut self, line: Line) {
         self.position = self.position.after(&line);
         self.history.push(Arc::new(line));
+    }
+
+    /// The plane is surface 0.
+    pub fn is_on_plane(&self) -> bool {
+        self.variant.surface == 0 && self.start.regions.iter().all(|region| region.surface == 0)
     }
 
     pub fn moves_made(&self) -> usize {

@@ -3,6 +3,8 @@
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
+use itertools::Itertools;
+
 use super::Game;
 use super::compact::Compactor;
 use super::length::Extreme;
@@ -11,8 +13,9 @@ use super::nimber::Heap;
 use super::plain::{Line, Position};
 use super::proof::{self, Proof};
 use super::records::Record;
-use super::search::{Normal, Searcher};
+use super::search::{Normal, Rules, Searcher};
 use crate::budget::{Budget, Stop, lock};
+use crate::common::order::Order;
 use crate::host::Store;
 
 pub struct Solver {
@@ -95,6 +98,41 @@ impl Solver {
             }
             first_line(&game.position, budget, |after| solver.is_lost(after, misere, budget))
         })
+    }
+
+    /// Finds the outcome of each option, so that a winning reply to any move takes no search.
+    pub fn solve_options(&mut self, game: &Game, budget: &Budget) -> Result<(), Stop> {
+        self.saving(budget, |solver| {
+            let solve =
+                |after: &_| solver.is_lost(after, game.variant.misere, budget).map(|_| false);
+            first_line(&game.position, budget, solve).map(drop)
+        })
+    }
+
+    /// The moves to try where none is known to win: those that leave the opponent the hardest
+    /// search. Any that is known to lose is left out, unless all are.
+    pub fn stubborn_lines(&mut self, game: &Game, budget: &Budget) -> Result<Vec<Line>, Stop> {
+        /// One in so many is kept, so that games still differ.
+        const SHARE: usize = 3;
+
+        let meter = &mut budget.meter();
+        let mut rated = Vec::new();
+        for line in game.options(meter)? {
+            meter.poll()?;
+            let lands = self.compactor.keys(&game.position.after(&line))?;
+            let work = lands.iter().map(|land| Normal::estimate(land).proof).fold(0.0, f32::max);
+            let loses = if game.variant.misere {
+                self.misere.is_known_won(&[self.misere.rules.key(&lands, budget)?])
+            } else {
+                self.normal.is_known_won(&lands)
+            };
+            rated.push((loses, work, line));
+        }
+
+        let mut tries = rated.into_iter().min_set_by_key(|&(loses, ..)| loses);
+        tries.order_by(|a, b| b.1.total_cmp(&a.1));
+        tries.truncate(tries.len().div_ceil(SHARE));
+        Ok(tries.into_iter().map(|(.., line)| line).collect())
     }
 
     /// The fewest and the most moves that are left.

@@ -149,6 +149,11 @@ pub trait Puzzle: Object {
         Ok(!self.moves(query)?.is_empty())
     }
 
+    /// The moves worth trying where none is known to win, if the kind can tell them from the rest.
+    fn stubborn_moves(&self, _: &mut Query) -> Outcome<Option<Vec<Value>>> {
+        Ok(None)
+    }
+
     /// An illegal move is an error that names the rule and blames that item of `moves`.
     fn play(&self, query: &mut Query, _moves: &[Value]) -> Outcome<Value> {
         Err(query.unsupported())

@@ -16,6 +16,7 @@ use crate::engines::spots::Solver;
 use crate::engines::spots::proof::{FileError, nimber_file};
 use fields::SpotsFields;
 use position::Position;
+pub use position::{first_line, game_of};
 
 pub static TOPIC: Topic = Topic {
     sections: &[("Spots", BUILTINS)],

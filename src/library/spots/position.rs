@@ -9,6 +9,7 @@ use super::fields::SpotsFields;
 use super::proof::Proof;
 use super::reasons::{explain, winning_move};
 use super::recipe::Recipe;
+use crate::engines::spots::plain::Line;
 use crate::engines::spots::surface::surface_name;
 use crate::engines::spots::text::TextError;
 use crate::engines::spots::{Game, MAX_SPOTS, Solver, Variant, proof, tournament};
@@ -21,6 +22,9 @@ use crate::library::puzzles::{
 use crate::picture::{Scene, View, figures};
 use crate::runtime::values::compare::hash_of;
 
+/// The seconds for choosing among moves of which none is known to win.
+const RATING_PATIENCE: f64 = 0.1;
+
 /// Games are equal however they came about.
 #[derive(Clone)]
 pub struct Position {
@@ -29,6 +33,18 @@ pub struct Position {
 }
 
 parameter_type!(Position, "a game of spots");
+
+/// `None` for a value of another kind.
+pub fn game_of(value: &Value) -> Option<&Game> {
+    value.downcast::<Position>().map(|position| &*position.game)
+}
+
+/// The line that the first move of a text stands for.
+pub fn first_line(game: &Game, text: &str, meter: &mut Meter) -> Outcome<Line> {
+    let mut after = game.clone();
+    tournament::play_all(&mut after, text, meter).map_err(|error| text_fault(text, error))?;
+    Ok(after.lines().nth(game.moves_made()).expect("a text that is read has a move").clone())
+}
 
 impl Position {
     fn new(game: Game, recipe: Recipe) -> Self {
@@ -69,6 +85,10 @@ impl Position {
             return Err(SpotsFault::SumTooLarge { most: MOST_IN_SUM }.into());
         }
         Ok(Self::new(self.game.beside(&other.game), self.recipe.plus(&other.recipe)))
+    }
+
+    fn written(&self, lines: &[Line], meter: &mut Meter) -> Outcome<Vec<Value>> {
+        lines.iter().map(|line| Ok(tournament::write(&self.game, line, meter)?.into())).collect()
     }
 
     /// Whether it is some untouched spots on the plane, which a position string tells in full.
@@ -149,11 +169,18 @@ impl Puzzle for Position {
 
     fn moves(&self, query: &mut Query) -> Outcome<Vec<Value>> {
         let meter = &mut query.machine.meter;
-        self.game
-            .options(meter)?
-            .iter()
-            .map(|line| Ok(tournament::write(&self.game, line, meter)?.into()))
-            .collect()
+        self.written(&self.game.options(meter)?, meter)
+    }
+
+    fn has_moves(&self, _: &mut Query) -> Outcome<bool> {
+        Ok(!self.game.position.land_regions().is_empty())
+    }
+
+    fn stubborn_moves(&self, query: &mut Query) -> Outcome<Option<Vec<Value>>> {
+        let lines = query.within_patience(RATING_PATIENCE, |query| {
+            Ok(query.machine.state::<Solver>().stubborn_lines(&self.game, &query.budget)?)
+        })?;
+        lines.map(|lines| self.written(&lines, &mut query.machine.meter)).transpose()
     }
 
     fn how_to_move(&self) -> Option<&'static str> {

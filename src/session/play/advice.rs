@@ -3,7 +3,7 @@
 use super::{Move, Play, Player};
 use crate::library::chance::Chance;
 use crate::library::puzzles::Deduced;
-use crate::runtime;
+use crate::runtime::{self, Machine, Outcome};
 use crate::session::{Error, Level, Session};
 
 /// What the solver advises.
@@ -33,15 +33,17 @@ impl Play {
 
     /// Searches for the best move, for five seconds at most.
     pub fn hint(&self, session: &mut Session) -> Result<Hint, Error> {
+        self.hint_within(session, Self::PATIENCE)
+    }
+
+    fn hint_within(&self, session: &mut Session, seconds: f64) -> Result<Hint, Error> {
         session.check_era(&self.era)?.step(|machine| {
             self.ask(machine, |puzzle, query| {
-                Ok(
-                    match query.within_patience(Self::PATIENCE, |query| puzzle.best_move(query))? {
-                        None => Hint::Unknown,
-                        Some(runtime::Value::None) => Hint::NoGoodMove,
-                        Some(step) => Hint::Move(self.describe(step, puzzle, query)),
-                    },
-                )
+                Ok(match query.within_patience(seconds, |query| puzzle.best_move(query))? {
+                    None => Hint::Unknown,
+                    Some(runtime::Value::None) => Hint::NoGoodMove,
+                    Some(step) => Hint::Move(self.describe(step, puzzle, query)),
+                })
             })
         })
     }
@@ -63,6 +65,14 @@ impl Play {
 
     /// Has the computer make the best move, or else a random one. `None` if no move is left.
     pub fn reply(&mut self, session: &mut Session) -> Result<Option<Reply>, Error> {
+        self.reply_within(session, Self::PATIENCE)
+    }
+
+    pub(super) fn reply_within(
+        &mut self,
+        session: &mut Session,
+        seconds: f64,
+    ) -> Result<Option<Reply>, Error> {
         let has_moves =
             |machine: &mut _| self.ask(machine, |puzzle, query| puzzle.has_moves(query));
         if !session.check_era(&self.era)?.step(has_moves)? {
@@ -70,20 +80,26 @@ impl Play {
         }
 
         let thinks = self.level.thinks(session.machine.state());
-        let hint = thinks.then(|| self.hint(session)).transpose()?;
+        let hint = thinks.then(|| self.hint_within(session, seconds)).transpose()?;
         let is_guess = matches!(hint, Some(Hint::Unknown));
         let made = match hint {
             Some(Hint::Move(best)) => best,
-            _ => {
-                let mut legal = self.legal_moves(session)?;
-                let drawn = session.machine.state::<Chance>().word() % legal.len() as u64;
-                legal.swap_remove(drawn as usize)
-            }
+            _ => session.step(|machine| self.random_move(machine, thinks))?,
         };
 
         session
             .check_era(&self.era)?
             .step(|machine| self.advance(machine, made.step.inner().clone(), Player::Computer))?;
         Ok(Some(Reply { made, is_guess }))
+    }
+
+    /// There must be a move.
+    fn random_move(&self, machine: &mut Machine, is_stubborn: bool) -> Outcome<Move> {
+        self.ask(machine, |puzzle, query| {
+            let stubborn = if is_stubborn { puzzle.stubborn_moves(query)? } else { None };
+            let mut steps = stubborn.map_or_else(|| puzzle.moves(query), Ok)?;
+            let drawn = query.machine.state::<Chance>().word() % steps.len() as u64;
+            Ok(self.describe(steps.swap_remove(drawn as usize), puzzle, query))
+        })
     }
 }

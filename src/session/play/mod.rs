@@ -6,10 +6,14 @@ mod advice;
 mod gestures;
 mod score;
 mod sides;
+mod sprouts;
 mod written;
+
+use std::cell::RefCell;
 
 use super::era::Era;
 use super::{Echo, Error, Level, Picture, Script, Session, Value};
+use crate::engines::spots::drawing::Paper;
 use crate::library::pictures::bare_still;
 use crate::library::puzzles::{IllegalMove, PlayMode, Puzzle, Query, SolverOptions, view};
 use crate::runtime::values::display::abbreviated;
@@ -17,6 +21,7 @@ use crate::runtime::{self, Fault, Machine, Outcome};
 pub use advice::{Hint, Reply};
 pub use score::Best;
 pub use sides::Side;
+pub use sprouts::{Sheet, SheetLine, SheetSpot, Stroke};
 
 /// A puzzle for one person, or a game of two players. It belongs to the session that began it,
 /// and ends when that is reset.
@@ -41,6 +46,8 @@ pub struct Play {
     level: Level,
     start: Value,
     turns: Vec<Turn>,
+    /// For Sprouts. It catches up with the turns when it is looked at.
+    paper: RefCell<Paper>,
 }
 
 #[derive(Clone, Debug)]
@@ -91,7 +98,14 @@ impl Session {
     /// Begins to play a value of this session.
     pub fn play_value(&mut self, start: Value) -> Result<Play, Error> {
         let mode = self.check_era(&start.era)?.step(|_| mode_of(start.inner()))?;
-        Ok(Play { era: self.era.clone(), mode, level: Level::default(), start, turns: Vec::new() })
+        Ok(Play {
+            era: self.era.clone(),
+            mode,
+            level: Level::default(),
+            start,
+            turns: Vec::new(),
+            paper: RefCell::default(),
+        })
     }
 }
 

@@ -39,7 +39,7 @@ impl Play {
     }
 
     /// The different moves that a short spelling such as `1 2` may stand for.
-    pub(crate) fn meanings(&self, session: &mut Session, text: &str) -> Result<Vec<Move>, Error> {
+    pub fn meanings(&self, session: &mut Session, text: &str) -> Result<Vec<Move>, Error> {
         session.check_era(&self.era)?.step(|machine| {
             self.ask(machine, |puzzle, query| {
                 let steps = puzzle.meanings(text, &mut query.machine.meter)?;

@@ -60,26 +60,35 @@ pub fn faces(mesh: &Mesh) -> Vec<Face> {
     faces
 }
 
+/// Tells of a point in either face at a dart whether it lies in the one on the left. The faces must
+/// differ, and the point belong to another component.
+pub fn is_left_of(mesh: &Mesh, dart: Dart) -> impl Fn(Vector) -> bool + use<> {
+    let Walk { polygon, area, .. } = facial_walk(mesh, dart);
+    move |point| encloses(&polygon, point) == (area > 0.0)
+}
+
 fn facial_walks(mesh: &Mesh) -> Vec<Walk> {
     let mut walks = Vec::new();
     let mut is_walked = vec![false; 2 * mesh.chains.len()];
     for first in 0..is_walked.len() {
-        let mut darts = Vec::new();
-        let mut dart = first;
-        while !is_walked[dart] {
-            is_walked[dart] = true;
-            darts.push(dart);
-            dart = next_in_face(dart, mesh.rotations.get(mesh.origin(twin(dart))));
-        }
-        debug_assert_eq!(dart, first, "a facial walk is closed");
-
-        if !darts.is_empty() {
-            let mut polygon = Vec::new();
-            for &dart in &darts {
-                polygon.extend(mesh.nodes_along(dart).map(|node| mesh.points[node]));
+        if !is_walked[first] {
+            let walk = facial_walk(mesh, first);
+            for &dart in &walk.darts {
+                is_walked[dart] = true;
             }
-            walks.push(Walk { area: area(&polygon), node: mesh.origin(first), darts, polygon });
+            walks.push(walk);
         }
     }
     walks
+}
+
+fn facial_walk(mesh: &Mesh, first: Dart) -> Walk {
+    let next = |&dart: &Dart| {
+        let next = next_in_face(dart, mesh.rotations.get(mesh.origin(twin(dart))));
+        (next != first).then_some(next)
+    };
+    let darts: Vec<Dart> = std::iter::successors(Some(first), next).collect();
+    let nodes = darts.iter().flat_map(|&dart| mesh.nodes_along(dart));
+    let polygon: Vec<Vector> = nodes.map(|node| mesh.points[node]).collect();
+    Walk { area: area(&polygon), node: mesh.origin(first), darts, polygon }
 }

@@ -53,6 +53,10 @@ impl Vector {
         self.dot(self).sqrt()
     }
 
+    pub fn distance_to(self, other: Self) -> f64 {
+        (other - self).length()
+    }
+
     /// Turned anticlockwise by a right angle.
     #[inline(always)]
     pub fn left(self) -> Self {

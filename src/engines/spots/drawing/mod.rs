@@ -76,6 +76,8 @@
 //!
 //! | File | Job |
 //! |---|---|
+//! | `paper` | A drawing that is kept while its game is played |
+//! | `stroke/` | A line that a person has drawn, which takes the place of routing |
 //! | `moves` | The three steps of a move |
 //! | `regions` | Which dart belongs to which corner of the position |
 //! | `route/` | The course of a new edge |
@@ -92,6 +94,7 @@ mod faces;
 mod geometry;
 mod mesh;
 mod moves;
+mod paper;
 mod plane_graph;
 mod regions;
 mod relax;
@@ -99,19 +102,19 @@ mod route;
 mod sheet;
 mod smooth;
 mod start;
+mod stroke;
 
 use super::Game;
 use crate::budget::{Meter, Stop};
 use errors::check_size;
+pub use paper::Paper;
+use relax::ROUNDS_PER_MOVE;
 pub use sheet::{Mark, Sheet};
-
-/// The rounds of relaxation after each move.
-const ROUNDS_PER_MOVE: usize = 16;
+pub use stroke::{Refusal, StrokeError};
 
 /// The start and the sheet after each move. `None` if the game is not on the plane.
 pub fn sheets(game: &Game, meter: &mut Meter) -> Result<Option<Vec<Sheet>>, Stop> {
-    // Surface 0 is the plane.
-    if game.variant.surface != 0 || game.start().regions.iter().any(|region| region.surface != 0) {
+    if !game.is_on_plane() {
         return Ok(None);
     }
     draw(game, ROUNDS_PER_MOVE, meter).map(Some)

@@ -13,6 +13,7 @@ use crate::budget::{Meter, Stop};
 use crate::engines::spots::plain::{Corner, Line, Position, Spot};
 
 /// A position, and its picture so far.
+#[derive(Clone)]
 pub struct Drawing {
     pub position: Position,
     pub graph: PlaneGraph,
@@ -25,33 +26,36 @@ pub struct Drawing {
 impl Drawing {
     /// Draws a move, with so many `rounds` of relaxation.
     pub fn play(&mut self, line: &Line, rounds: usize, meter: &mut Meter) -> Result<(), Stop> {
-        // Relaxation will hold each spot near where it lies now.
-        for vertex in &mut self.graph.vertices {
-            vertex.anchor = Some(vertex.node.at);
-        }
+        self.route(line, rounds, meter)?;
+        relax(&mut self.graph, rounds, meter)
+    }
 
-        // Route.
+    /// Draws a move while all else stands still.
+    pub fn route(&mut self, line: &Line, rounds: usize, meter: &mut Meter) -> Result<(), Stop> {
         let stubs = self.add_stubs(line).ok_or_else(no_room)?;
         let bystanders = self.bystanders(line);
         let edge = connect(&mut self.graph, stubs, &bystanders, meter)?;
-
-        // Split. The stubs' darts now lead from the two ends to the new spot.
+        self.graph.anchor_vertices();
         tighten(&mut self.graph, edge, rounds, meter)?;
+        self.complete(line, stubs, edge)
+    }
+
+    /// Puts the new spot on the edge that was made of the stubs, and makes the move in the position
+    /// too.
+    pub fn complete(&mut self, line: &Line, stubs: [Dart; 2], edge: usize) -> Result<(), Stop> {
+        // After the split, the stubs' darts lead from the two ends to the new spot.
         let spot = self.split(edge, edge_of(stubs[1])).ok_or_else(no_room)?;
         self.graph.vertices[spot].through = Some(stubs.map(twin));
         self.curves.push(vec![stubs[0], twin(stubs[1])]);
 
-        // Make the move in the position too.
         let new = NewDarts { from_ends: stubs, from_spot: self.new_exits(line, spot, stubs) };
         regions::follow(&mut self.regions, &self.position, line, new);
         self.position = self.position.after(line);
         debug_assert!(regions::have_shape_of(&self.regions, &self.position));
-
-        // Relax.
-        relax(&mut self.graph, rounds, meter)
+        Ok(())
     }
 
-    fn spot_at(&self, region: usize, corner: Corner) -> Spot {
+    pub fn spot_at(&self, region: usize, corner: Corner) -> Spot {
         self.position.spot(self.position.regions[region].boundaries[corner.boundary][corner.index])
     }
 
@@ -99,7 +103,7 @@ impl Drawing {
 
     /// A vertex that lies on a boundary, if any of it is drawn. A dead corner without an exit does
     /// not count: a used arm may be left out, while the rest of its cross is drawn elsewhere.
-    fn vertex_on(&self, region: usize, boundary: usize) -> Option<usize> {
+    pub fn vertex_on(&self, region: usize, boundary: usize) -> Option<usize> {
         let corners = &self.position.regions[region].boundaries[boundary];
         corners.iter().find_map(|&id| {
             let spot = self.position.spot(id);

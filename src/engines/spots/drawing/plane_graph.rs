@@ -4,7 +4,7 @@
 
 use std::f64::consts::TAU;
 
-use super::dart::{Dart, backward, forward};
+use super::dart::{Dart, backward, edge_of, forward};
 use super::geometry::{Vector, best, path_length};
 
 #[derive(Clone, Default)]
@@ -84,6 +84,26 @@ impl PlaneGraph {
         self.add_arm(vertex, Vector::at_angle(angle) * length)
     }
 
+    /// Makes the first stub an edge that runs by way of some points to the vertex of the second,
+    /// and returns its index. The second stub is removed, which shifts the edges after it.
+    pub fn join(&mut self, stubs: [Dart; 2], between: &[Vector]) -> usize {
+        let second = self.edges.remove(edge_of(stubs[1]));
+        // The first stub has moved down by one if it came after the second.
+        let index = edge_of(stubs[0]) - usize::from(stubs[1] < stubs[0]);
+        let edge = &mut self.edges[index];
+        debug_assert!(edge.to.is_none() && second.to.is_none(), "both stubs have a loose tip");
+        edge.bends.extend(between.iter().copied().map(Node::from).chain(second.bends));
+        edge.to = Some(second.from);
+        index
+    }
+
+    /// Has relaxation hold each vertex near where it lies now.
+    pub fn anchor_vertices(&mut self) {
+        for vertex in &mut self.vertices {
+            vertex.anchor = Some(vertex.node.at);
+        }
+    }
+
     pub fn place(&self, vertex: usize) -> Vector {
         self.vertices[vertex].node.at
     }
@@ -124,7 +144,8 @@ impl PlaneGraph {
 
         let length: f64 = self.edges.iter().map(|edge| path_length(&self.polyline(edge))).sum();
         let by_vertices = SHARE_OF_GRID / (self.vertices.len() as f64 + SPARE_VERTICES).sqrt();
-        let by_edges = COVERAGE / length;
+        // An empty sum is minus zero.
+        let by_edges = COVERAGE / length.abs();
         by_vertices.min(by_edges).max(NARROWEST)
     }
 
@@ -179,7 +200,7 @@ impl PlaneGraph {
     }
 
     /// The darts that leave a vertex, each with the direction of its first segment.
-    fn headings(&self, vertex: usize) -> Vec<(Dart, Vector)> {
+    pub fn headings(&self, vertex: usize) -> Vec<(Dart, Vector)> {
         let mut headings = Vec::new();
         for (index, edge) in self.edges.iter().enumerate() {
             if edge.from == vertex {

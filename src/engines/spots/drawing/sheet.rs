@@ -1,7 +1,17 @@
 //! The finished picture of one position.
 
+use super::geometry::Vector;
+
 /// A place within the unit square, with y downwards.
 pub type Point = [f64; 2];
+
+pub fn on_sheet(point: Vector) -> Point {
+    [point.x, 1.0 - point.y]
+}
+
+pub fn off_sheet([x, y]: Point) -> Vector {
+    Vector { x, y: 1.0 - y }
+}
 
 /// One state of a game. Marks and curves keep their indices from sheet to sheet.
 #[derive(Clone, Debug, PartialEq)]

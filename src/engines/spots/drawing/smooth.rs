@@ -8,7 +8,7 @@ use super::dart::Dart;
 use super::geometry::Vector;
 use super::mesh::Mesh;
 use super::moves::Drawing;
-use super::sheet::{Mark, Point, Sheet};
+use super::sheet::{Mark, Point, Sheet, on_sheet};
 
 /// The longest straight piece of a finished curve, as a share of the paper.
 const GRAIN: f64 = 0.005;
@@ -26,11 +26,7 @@ pub fn sheet(drawing: &Drawing) -> Sheet {
     Sheet { marks: marks(drawing), curves }
 }
 
-fn on_sheet(point: Vector) -> Point {
-    [point.x, 1.0 - point.y]
-}
-
-fn marks(Drawing { position, graph, .. }: &Drawing) -> Vec<Mark> {
+pub fn marks(Drawing { position, graph, .. }: &Drawing) -> Vec<Mark> {
     // A cross has the lives of all its arms.
     let mut lives = vec![0; position.last_number() as usize + 1];
     for spot in &position.spots {

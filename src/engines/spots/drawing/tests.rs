@@ -1,5 +1,6 @@
 //! Sheets are checked against their positions by geometry that shares nothing with the drawing.
 
+mod strokes;
 mod survey;
 
 use std::sync::Arc;

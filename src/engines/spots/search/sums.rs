@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use super::node::Node;
+use super::node::{Node, Outcome};
 use super::rounds::Searcher;
 use super::rules::Rules;
 use crate::budget::{Budget, Stop};
@@ -59,6 +59,14 @@ impl<R: Rules> Searcher<R> {
             }
         }
         Some(sum)
+    }
+
+    /// Whether a sum is known to be won, from the nimbers of its parts or as a single part.
+    pub fn is_known_won(&self, parts: &[impl AsRef<[u8]>]) -> bool {
+        match parts {
+            [only] => self.known(only.as_ref()).and_then(|it| it.outcome(0)) == Some(Outcome::Won),
+            _ => self.known_sum(parts).is_some_and(|sum| sum != 0),
+        }
     }
 
     /// The parts that are left when equal ones cancel in pairs, easiest first.

@@ -3,7 +3,9 @@
 //! The text names the two ends and the new spot, and then narrows the choice:
 //! `@` names a spot of the region that the line is drawn in, and the brackets list
 //! the spots on one side of a ring. Among the readings that remain, `~k` picks one
-//! by its number. Without it, the [`conventions`] of tournament players decide.
+//! by its number: first come those that give different games, and then those that
+//! only mirror or renumber one of these. Without it, the [`conventions`] of
+//! tournament players decide.
 
 mod conventions;
 mod parse;
@@ -16,7 +18,7 @@ mod write;
 pub use read::play_all;
 pub use record::read_record;
 pub use short::{lines_between, why_no_line};
-pub use write::write;
+pub use write::{write, write_exactly};
 
 /// Where a move stands, which decides how much is taken for granted when it fits several lines.
 #[derive(Clone, Copy, PartialEq)]

@@ -4,11 +4,11 @@ use itertools::Itertools;
 
 use super::conventions;
 use super::parse::parse;
-use super::readings::{borders, candidates, places, readings};
+use super::readings::{borders, candidates, in_pick_order, one_for_each_game, places};
 use super::{Exclamations, Setting, Written, write};
 use crate::budget::{Meter, Stop};
 use crate::engines::spots::game::Game;
-use crate::engines::spots::plain::{Catalogue, Line};
+use crate::engines::spots::plain::Line;
 use crate::engines::spots::text::{BadMove, BrokenRule, Cursor, TextError};
 
 /// Plays all the moves in the text.
@@ -69,13 +69,13 @@ fn choose(
 ) -> Result<Choice, Stop> {
     let position = &game.position;
     let lines = candidates(position, written, meter)?;
-    let games = one_for_each_game(game, lines.clone(), meter)?;
+    let games = one_for_each_game(position, lines.clone(), meter)?;
     if games.is_empty() {
         return Ok(Choice::Illegal);
     }
     if let Some(pick) = written.pick {
-        let picked = pick.checked_sub(1).and_then(|index| games.get(index));
-        return Ok(picked.cloned().map_or(Choice::PastLastReading(games.len()), Choice::Line));
+        let picked = pick.checked_sub(1).and_then(|index| in_pick_order(&games, &lines).nth(index));
+        return Ok(picked.cloned().map_or(Choice::PastLastReading(lines.len()), Choice::Line));
     }
 
     // Lines that give the same game may still number it differently. `write` counts on the first
@@ -84,16 +84,9 @@ fn choose(
     let mut meant = games;
     if (!is_clear || setting == Setting::Tournament) && conventions::cover(position, &lines) {
         let lines = conventions::narrow(game, written, &lines, setting, meter)?;
-        meant = one_for_each_game(game, lines, meter)?;
+        meant = one_for_each_game(position, lines, meter)?;
     }
     Ok(if meant.len() == 1 { Choice::Line(meant.remove(0)) } else { Choice::Open(meant) })
-}
-
-fn one_for_each_game(game: &Game, lines: Vec<Line>, meter: &mut Meter) -> Result<Vec<Line>, Stop> {
-    if lines.len() < 2 {
-        return Ok(lines);
-    }
-    Ok(readings(&game.position, lines, &mut Catalogue::default(), meter)?.into_values().collect())
 }
 
 fn list_readings(game: &Game, lines: &[Line], meter: &mut Meter) -> Result<BrokenRule, Stop> {

@@ -47,6 +47,22 @@ pub fn readings(
     Ok(found)
 }
 
+pub fn one_for_each_game(
+    position: &Position,
+    lines: Vec<Line>,
+    meter: &mut Meter,
+) -> Result<Vec<Line>, Stop> {
+    if lines.len() < 2 {
+        return Ok(lines);
+    }
+    Ok(readings(position, lines, &mut Catalogue::default(), meter)?.into_values().collect())
+}
+
+/// As `~k` counts them: the lines that stand for the different `games`, and then all others.
+pub fn in_pick_order<'a>(games: &'a [Line], lines: &'a [Line]) -> impl Iterator<Item = &'a Line> {
+    games.iter().chain(lines.iter().filter(|line| !games.contains(line)))
+}
+
 pub fn touches(position: &Position, boundary: &Boundary, number: u32) -> bool {
     boundary.iter().any(|&id| position.spot(id).number == number)
 }

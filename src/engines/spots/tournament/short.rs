@@ -4,10 +4,10 @@ use std::ops::ControlFlow;
 
 use super::Written;
 use super::read::broken_rule;
-use super::readings::{places, readings};
+use super::readings::{one_for_each_game, places};
 use crate::budget::{Meter, Stop};
 use crate::engines::spots::game::Game;
-use crate::engines::spots::plain::{Catalogue, Line};
+use crate::engines::spots::plain::Line;
 use crate::engines::spots::text::BrokenRule;
 
 /// A line for each different game that joining these two spots can give.
@@ -21,7 +21,7 @@ pub fn lines_between(game: &Game, ends: [u32; 2], meter: &mut Meter) -> Result<V
         });
         flow.break_value().map_or(Ok(()), Err)?;
     }
-    Ok(readings(position, lines, &mut Catalogue::default(), meter)?.into_values().collect())
+    one_for_each_game(position, lines, meter)
 }
 
 /// Why there is no such line.

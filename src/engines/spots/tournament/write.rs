@@ -3,38 +3,21 @@
 use itertools::Itertools;
 
 use super::Written;
-use super::readings::{candidates, readings};
+use super::readings::{candidates, in_pick_order, one_for_each_game, readings};
 use crate::budget::{Meter, Stop};
 use crate::common::order::Ordered;
 use crate::engines::spots::game::Game;
 use crate::engines::spots::plain::{Catalogue, Line, Position, Region};
 use crate::engines::spots::surface::Cut;
 
+/// It reads back as a line that gives the same game, perhaps mirrored or with other numbers.
 pub fn write(game: &Game, line: &Line, meter: &mut Meter) -> Result<String, Stop> {
     let before = &game.position;
     let after = before.after(line);
     let catalogue = &mut Catalogue::default();
-    let region = &before.regions[line.region];
-    let mut ends =
-        line.ends.map(|end| before.spot(region.boundaries[end.boundary][end.index]).number);
-    ends.sort_unstable();
-    let rivals: Vec<&Region> = (before.regions.iter().enumerate())
-        .filter(|&(index, other)| {
-            index != line.region && ends.iter().all(|end| numbers(before, other).contains(end))
-        })
-        .map(|(_, other)| &**other)
-        .collect();
-    let is_telling = |number: &u32| {
-        !rivals.is_empty() && rivals.iter().all(|rival| !numbers(before, rival).contains(number))
-    };
-    let witness =
-        game.live_numbers(region).into_iter().chain(numbers(before, region)).find(is_telling);
 
     let mut closest: Option<(usize, Written)> = None;
-    for (cut_off, witness) in
-        itertools::iproduct!(lists(&after, line), [None, witness].into_iter().dedup())
-    {
-        let written = Written { ends, witness, cut_off, ..Written::default() };
+    for written in spellings(game, line, lists(&after, line, Dead::Unlisted)) {
         let lines = candidates(before, &written, meter)?;
         if lines == std::slice::from_ref(line) {
             return Ok(text(game, &written));
@@ -51,6 +34,57 @@ pub fn write(game: &Game, line: &Line, meter: &mut Meter) -> Result<String, Stop
     Ok(text(game, &closest.expect("the first list always has the line among its readings").1))
 }
 
+/// It reads back as this very line, as a move must that is on paper already.
+pub fn write_exactly(game: &Game, line: &Line, meter: &mut Meter) -> Result<String, Stop> {
+    let before = &game.position;
+    let after = before.after(line);
+    let lists = [Dead::Unlisted, Dead::Listed].map(|dead| lists(&after, line, dead)).concat();
+
+    let mut picked = None;
+    for written in spellings(game, line, lists.into_iter().unique().collect()) {
+        let lines = candidates(before, &written, meter)?;
+        let games = one_for_each_game(before, lines.clone(), meter)?;
+        if games == std::slice::from_ref(line) {
+            return Ok(text(game, &written));
+        }
+
+        let index = in_pick_order(&games, &lines).position(|other| other == line);
+        picked = picked.or(index.map(|index| Written { pick: Some(index + 1), ..written }));
+    }
+    Ok(text(game, &picked.expect("a list of all boundaries on one side fits the line")))
+}
+
+/// Whether the brackets name a boundary that has no life left. Its side does not change the game.
+#[derive(Clone, Copy, PartialEq)]
+enum Dead {
+    Listed,
+    Unlisted,
+}
+
+/// The move with each of the lists: without `@`, and then with it if that tells the region.
+fn spellings(game: &Game, line: &Line, lists: Vec<Vec<u32>>) -> Vec<Written> {
+    let before = &game.position;
+    let region = &before.regions[line.region];
+    let mut ends =
+        line.ends.map(|end| before.spot(region.boundaries[end.boundary][end.index]).number);
+    ends.sort_unstable();
+    let rivals: Vec<&Region> = (before.regions.iter().enumerate())
+        .filter(|&(index, other)| {
+            index != line.region && ends.iter().all(|end| numbers(before, other).contains(end))
+        })
+        .map(|(_, other)| &**other)
+        .collect();
+    let is_telling = |number: &u32| {
+        !rivals.is_empty() && rivals.iter().all(|rival| !numbers(before, rival).contains(number))
+    };
+    let witness =
+        game.live_numbers(region).into_iter().chain(numbers(before, region)).find(is_telling);
+
+    itertools::iproduct!(lists, [None, witness].into_iter().dedup())
+        .map(|(cut_off, witness)| Written { ends, witness, cut_off, ..Written::default() })
+        .collect()
+}
+
 fn numbers(position: &Position, region: &Region) -> Vec<u32> {
     region
         .boundaries
@@ -64,7 +98,7 @@ fn numbers(position: &Position, region: &Region) -> Vec<u32> {
 
 /// What the brackets could hold, plainest first: one side's other boundaries, then with the
 /// spots that only this side of the ring has.
-fn lists(after: &Position, line: &Line) -> Vec<Vec<u32>> {
+fn lists(after: &Position, line: &Line, dead: Dead) -> Vec<Vec<u32>> {
     if !matches!(line.cut, Some(Cut::Separating(..))) {
         return vec![Vec::new()];
     }
@@ -76,8 +110,9 @@ fn lists(after: &Position, line: &Line) -> Vec<Vec<u32>> {
             .iter()
             .map(|&id| after.spot(id).number)
             .filter(|number| with_ring && !elsewhere.contains(number));
-        let live = others.iter().flatten().map(|&id| after.spot(id)).filter(|spot| spot.lives > 0);
-        live.map(|spot| spot.number).chain(own).sorted().dedup().collect_vec()
+        let spots = others.iter().flatten().map(|&id| after.spot(id));
+        let listed = spots.filter(|spot| spot.lives > 0 || dead == Dead::Listed);
+        listed.map(|spot| spot.number).chain(own).sorted().dedup().collect_vec()
     };
     let by_length = |with_ring| {
         (0..2).map(|side| list(side, with_ring)).ordered_by_key(|list| (list.len(), list.clone()))

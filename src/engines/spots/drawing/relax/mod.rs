@@ -32,14 +32,17 @@ mod repulsion;
 mod resample;
 
 use super::errors::no_room;
-use super::geometry::Vector;
+use super::geometry::{Vector, path_length};
 use super::mesh::Mesh;
 use super::plane_graph::{Node, PlaneGraph};
 use crate::budget::{Meter, Stop};
 use forces::Forces;
 use load::Load;
 use repulsion::REACH;
-pub use resample::resample;
+pub use resample::{resample, thin};
+
+/// The rounds after each move that give a good look.
+pub const ROUNDS_PER_MOVE: usize = 16;
 
 /// Listing the near pairs costs more than a step, so several steps share one list.
 const STEPS_PER_ROUND: usize = 10;
@@ -107,9 +110,15 @@ pub fn tighten(
 ) -> Result<(), Stop> {
     /// In spacings per step.
     const AT_REST: f64 = 0.01;
+    /// A loop that is shorter than so many spacings is still opening, however slowly.
+    const OPEN_LOOP: f64 = 3.0;
+
     for _ in 0..2 * rounds {
         meter.poll()?;
-        if run_round(graph, Moving::BendsOf(edge)).highest_speed < AT_REST {
+        let speed = run_round(graph, Moving::BendsOf(edge)).highest_speed;
+        let own = &graph.edges[edge];
+        let is_short = path_length(&graph.polyline(own)) < OPEN_LOOP * graph.spacing();
+        if speed < AT_REST && !(is_short && own.to == Some(own.from)) {
             break;
         }
     }

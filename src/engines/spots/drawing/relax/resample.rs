@@ -5,6 +5,8 @@
 
 use std::f64::consts::PI;
 
+use itertools::Itertools;
+
 use crate::engines::spots::drawing::geometry::{Projection, Vector, path_length};
 use crate::engines::spots::drawing::plane_graph::{Edge, Node, PlaneGraph};
 
@@ -38,6 +40,27 @@ pub fn resample(graph: &mut PlaneGraph, spacing: f64) {
     }
 }
 
+/// Removes most bends of an edge that has far too many. [`resample`] would take each of its short
+/// segments for a tiny one, and merge them without end.
+pub fn thin(graph: &mut PlaneGraph, index: usize) {
+    let wanted = wanted_length(graph, &graph.edges[index], graph.spacing());
+    let mut obstacles: Vec<Vector> = graph.nodes().map(|node| node.at).collect();
+    let points = graph.polyline(&graph.edges[index]);
+
+    let mut bends = Vec::new();
+    let mut last = points[0];
+    for (&bend, &next) in points[1..].iter().tuple_windows() {
+        let triangle = [last, bend, next];
+        if path_length(&triangle) < MERGE_BELOW * wanted && can_cut_off(triangle, &obstacles) {
+            obstacles.retain(|&point| point != bend);
+        } else {
+            bends.push(bend.into());
+            last = bend;
+        }
+    }
+    graph.edges[index].bends = bends;
+}
+
 /// For the segments of an edge: half a spacing, or less if the edge winds or is short.
 fn wanted_length(graph: &PlaneGraph, edge: &Edge, spacing: f64) -> f64 {
     let points = graph.polyline(edge);
@@ -58,7 +81,10 @@ fn new_bends(start: Node, rest: &[Node], wanted: f64, obstacles: &mut Vec<Vector
     let mut bends = Vec::with_capacity(rest.len() + 2);
     let mut last = start;
     for (index, &node) in rest.iter().enumerate() {
+        // Without two bends, a loop would lie on itself.
+        let other_nodes = bends.len() + rest.len() - index;
         if let Some(next) = rest.get(index + 1)
+            && (other_nodes > 3 || rest[rest.len() - 1].at != start.at)
             && let triangle = [last.at, node.at, next.at]
             && is_needless(triangle, wanted)
             && can_cut_off(triangle, obstacles)

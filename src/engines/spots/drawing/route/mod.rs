@@ -25,11 +25,11 @@
 mod dijkstra;
 mod triangulation;
 
-use super::dart::{Dart, edge_of, twin};
+use super::dart::{Dart, twin};
 use super::errors::no_room;
 use super::geometry::{Vector, area, encloses};
 use super::mesh::{Mesh, Segment};
-use super::plane_graph::{Node, PlaneGraph};
+use super::plane_graph::PlaneGraph;
 use crate::budget::{Meter, Stop};
 use dijkstra::{Path, cheapest_path};
 pub use triangulation::Triangulation;
@@ -59,8 +59,7 @@ pub struct Bystander {
 /// For each stub, the step from its tip to its vertex.
 type Tips = [Segment; 2];
 
-/// Makes the first stub an edge that runs to the vertex of the second, and returns its index. The
-/// second stub is removed, which shifts the edges after it.
+/// [Joins](PlaneGraph::join) the stubs by the cheapest course, and returns the index of the edge.
 pub fn connect(
     graph: &mut PlaneGraph,
     stubs: [Dart; 2],
@@ -77,15 +76,7 @@ pub fn connect(
         paths.extend(path_with_ties(triangulation.clone(), tips, &bystanders));
     }
     let path = cheapest(paths).ok_or_else(no_room)?;
-
-    let second = graph.edges.remove(edge_of(stubs[1]));
-    // The first stub has moved down by one if it came after the second.
-    let index = edge_of(stubs[0]) - usize::from(stubs[1] < stubs[0]);
-    let edge = &mut graph.edges[index];
-    debug_assert!(edge.to.is_none() && second.to.is_none(), "both stubs have a loose tip");
-    edge.bends.extend(path.between.into_iter().map(Node::from).chain(second.bends));
-    edge.to = Some(second.from);
-    Ok(index)
+    Ok(graph.join(stubs, &path.between))
 }
 
 /// The lists of bystanders to route with, of which the cheapest wins. A move in the outer face does

@@ -133,7 +133,7 @@ fn regions(sheet: &Sheet, paths: &[Vec<Point>]) -> Vec<Region> {
     regions
 }
 
-fn encloses(polygon: &[Point], point: Point) -> bool {
+pub fn encloses(polygon: &[Point], point: Point) -> bool {
     let crosses_ray = |ends: &&[Point]| {
         (ends[0][1] > point[1]) != (ends[1][1] > point[1])
             && (turn(ends[0], ends[1], point) > 0.0) == (ends[1][1] > ends[0][1])
