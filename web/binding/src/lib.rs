@@ -9,6 +9,7 @@ mod play;
 mod puzzles;
 mod runs;
 mod share;
+mod spots;
 mod worker;
 
 use std::path::Path;

@@ -4,6 +4,7 @@ import type { Layout } from "../../generated/puz.js";
 import { BoardTable } from "./board/table.ts";
 import { ListedTable } from "./listed.ts";
 import { PegsTable } from "./pegs/table.ts";
+import { SpotsTable } from "./spots/table.ts";
 import type { LayoutOf, Table, TableHost } from "./table.ts";
 
 type TableClass<Type extends Layout["type"]> = new (
@@ -13,6 +14,7 @@ type TableClass<Type extends Layout["type"]> = new (
 
 const TABLES: { [Type in Layout["type"]]: TableClass<Type> } = {
   board: BoardTable,
+  spots: SpotsTable,
   listed: ListedTable,
   pegs: PegsTable,
 };

@@ -7,6 +7,7 @@ use tsify::Tsify;
 use super::parts::{BoardLayout, PegsLayout};
 use crate::failure::Failure;
 use crate::output::{Image, image};
+use crate::spots::SpotsLayout;
 
 /// The moves that the page gets to choose from. Any other can be typed.
 const MOST_LISTED: usize = 5000;
@@ -17,6 +18,7 @@ const MOST_LISTED: usize = 5000;
 pub enum Layout {
     Board(BoardLayout),
     Pegs(PegsLayout),
+    Spots(SpotsLayout),
     Listed(ListedLayout),
 }
 
@@ -35,6 +37,9 @@ pub struct ListedLayout {
 
 impl Layout {
     pub fn of(play: &Play, session: &mut Session) -> Result<Self, Failure> {
+        if let Some(sheet) = play.sheet(session)? {
+            return Ok(Self::Spots(sheet.into()));
+        }
         Ok(match play.layout(session)? {
             Some(puzlang::Layout::Board(board)) => Self::Board(board.into()),
             Some(puzlang::Layout::Pegs(pegs)) => Self::Pegs(pegs.into()),

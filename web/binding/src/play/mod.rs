@@ -15,7 +15,7 @@ use crate::puzzles::PuzzleId;
 use crate::{Answer, Core, from_js, to_js};
 use parts::Gesture;
 pub use state::PlayState;
-use state::Side;
+pub use state::Side;
 
 #[derive(Clone)]
 pub struct Playing {
@@ -93,7 +93,8 @@ impl Core {
     #[wasm_bindgen(js_name = playReply)]
     pub fn play_reply(&mut self) -> Answer<PlayState> {
         self.change_play(|playing, session| {
-            playing.is_guess = playing.play.reply(session)?.is_some_and(|reply| reply.is_guess);
+            playing.is_guess =
+                playing.play.quick_reply(session)?.is_some_and(|reply| reply.is_guess);
             Ok(())
         })
     }
