@@ -48,6 +48,7 @@ test("arrow keys skip holes, and a dead end is told", async ({ page }) => {
 test("layers, graphs and words are played like any board", async ({ page }) => {
   await play(page, 'board(2x2x2, piece: "wazir")');
   await page.keyboard.press("Enter");
+  await expect(score(page)).toContainText("Moves 1");
   const layer = page.getByRole("grid", { name: "layer 1" });
   await expect(layer.getByRole("gridcell", { name: "legal" })).toHaveAccessibleName(/^\[0, 0, 1]/);
 
