@@ -1,6 +1,6 @@
 //! The session's output, in a form that the page can show without freezing.
 
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::{Mutex, MutexGuard};
 
 use puzlang::{Cell, Output, OutputError, Picture, Report, Table};
 use serde::Serialize;
@@ -11,11 +11,13 @@ use crate::{to_js, worker};
 /// The columns of a picture in characters, as the `puz` command takes them when it has no terminal.
 const COLUMNS: usize = 100;
 
-/// A browser lays out SVG on the page's own thread, and takes about a second for each megabyte.
+/// The bytes of SVG in one picture, and in one run. A browser lays it out on the page's own thread,
+/// so any more comes as pixels.
 const LARGEST_SVG: usize = 600_000;
+const MOST_SVG: usize = 3_000_000;
 
-/// The cells of a table. A larger one is shown as text, of which the page lays out only a part.
-const LARGEST_TABLE: usize = 5000;
+/// The cells in the tables of one run. Any more come as text, of which the page lays out only a part.
+const MOST_CELLS: usize = 10_000;
 
 /// The pictures and tables of one run. Further ones are shown as text.
 const MOST_FIGURES: usize = 200;
@@ -81,28 +83,35 @@ pub struct Progress {
 pub struct Screen {
     /// Whether pictures and tables are drawn in characters, as by the `puz` command.
     pub is_plain: bool,
-    figures: AtomicUsize,
-    items: AtomicUsize,
+    used: Mutex<Used>,
+}
+
+/// What one run has shown so far.
+#[derive(Default)]
+struct Used {
+    items: usize,
+    figures: usize,
+    svg_bytes: usize,
+    cells: usize,
 }
 
 impl Screen {
     pub fn new(is_plain: bool) -> Self {
-        Self { is_plain, figures: AtomicUsize::new(0), items: AtomicUsize::new(0) }
+        Self { is_plain, used: Mutex::default() }
     }
 
     pub fn begin_run(&self) {
-        self.figures.store(0, Relaxed);
-        self.items.store(0, Relaxed);
+        *self.used() = Used::default();
     }
 
     /// Whether the run has printed or drawn nothing.
     pub fn is_blank(&self) -> bool {
-        self.items.load(Relaxed) == 0
+        self.used().items == 0
     }
 
     pub fn show(&self, output: Output) -> Result<(), OutputError> {
         if matches!(output, Output::Text(_) | Output::Picture(_) | Output::Table(_)) {
-            self.items.fetch_add(1, Relaxed);
+            self.used().items += 1;
         }
         match output {
             Output::Text(text) => worker::emit_text(&text),
@@ -117,9 +126,13 @@ impl Screen {
     }
 
     fn show_picture(&self, picture: &Picture) -> Result<(), OutputError> {
+        let room = MOST_SVG.saturating_sub(self.used().svg_bytes).min(LARGEST_SVG);
         // What cannot be laid out, such as a huge graph, still has its text.
-        match self.has_room_for_figure().then(|| image(picture)) {
+        match self.has_room_for_figure().then(|| image_within(picture, room)) {
             Some(Ok(image)) => {
+                if let Image::Svg { svg } | Image::Film { svg, .. } = &image {
+                    self.used().svg_bytes += svg.len();
+                }
                 let caption = picture.caption().to_owned();
                 emit(&Shown::Picture { caption, image, puzzle: picture.puzzle() });
             }
@@ -129,12 +142,13 @@ impl Screen {
     }
 
     fn show_table(&self, table: Table) -> Result<(), OutputError> {
-        let size: usize = table.rows.iter().map(Vec::len).sum();
-        if size > LARGEST_TABLE || !self.has_room_for_figure() {
+        let size: usize = table.header.iter().chain(&table.rows).map(|row| row.len().max(1)).sum();
+        if self.used().cells + size > MOST_CELLS || !self.has_room_for_figure() {
             worker::emit_text(&table.to_lines()?.join("\n"));
             return Ok(());
         }
 
+        self.used().cells += size;
         let cells = |row: Vec<Cell>| {
             let cell = |Cell { text, is_number, .. }| TableCell { text, is_number };
             row.into_iter().map(cell).collect()
@@ -151,7 +165,8 @@ impl Screen {
         if self.is_plain {
             return false;
         }
-        let earlier = self.figures.fetch_add(1, Relaxed);
+        let earlier = self.used().figures;
+        self.used().figures += 1;
         if earlier == MOST_FIGURES {
             let text =
                 format!("after {MOST_FIGURES} pictures and tables, the rest are shown as text");
@@ -159,13 +174,21 @@ impl Screen {
         }
         earlier < MOST_FIGURES
     }
+
+    fn used(&self) -> MutexGuard<'_, Used> {
+        self.used.lock().expect("a panic ends the worker")
+    }
 }
 
-/// The liveliest form that is small enough.
 pub fn image(picture: &Picture) -> Result<Image, OutputError> {
+    image_within(picture, LARGEST_SVG)
+}
+
+/// The liveliest form that needs no more than so many bytes of SVG.
+fn image_within(picture: &Picture, room: usize) -> Result<Image, OutputError> {
     let film = picture.to_film()?;
     let is_still = film.stops.len() == 1;
-    if !is_still && film.svg.len() <= LARGEST_SVG {
+    if !is_still && film.svg.len() <= room {
         let [tick, rest] = [film.tick, film.rest].map(|time| time.as_secs_f64() * 1000.0);
         return Ok(Image::Film {
             svg: film.svg,
@@ -177,7 +200,7 @@ pub fn image(picture: &Picture) -> Result<Image, OutputError> {
     }
 
     let svg = if is_still { film.svg } else { picture.to_svg()? };
-    if svg.len() <= LARGEST_SVG {
+    if svg.len() <= room {
         return Ok(Image::Svg { svg });
     }
     Ok(Image::Png { bytes: picture.to_png()? })

@@ -12,6 +12,9 @@ const LEASH_PERIOD = 150;
 /** In a page from disk, a worker cannot read the page's blobs. It is stopped by force alone. */
 const HAS_LEASH = self.origin !== "null";
 
+/** Code that emits more in one period is held back, or the page would fall behind for good. */
+const LARGEST_BATCH = 50;
+
 /** What is fetched only when it is needed. */
 interface Sources {
   fonts: string[];
@@ -78,7 +81,9 @@ export function emit(emission: Emission): void {
   if (last?.type === "text" && emission.type === "text") last.text += `\n${emission.text}`;
   else if (last?.type === "progress" && emission.type === "progress") last.report = emission.report;
   else batch.push(emission);
-  sendBatchIfDue(milliseconds());
+
+  do sendBatchIfDue(milliseconds());
+  while (batch.length >= LARGEST_BATCH);
 }
 
 export function emitText(text: string): void {

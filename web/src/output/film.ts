@@ -15,7 +15,9 @@ interface Shape {
 
 /** The core has escaped all text in it. */
 function parse(film: Film): Element {
-  const picture = new DOMParser().parseFromString(film.svg, "image/svg+xml").documentElement;
+  // The page's policy forbids inline styles, so its style sheet says this instead.
+  const source = film.svg.replaceAll(' style="white-space:pre"', "");
+  const picture = new DOMParser().parseFromString(source, "image/svg+xml").documentElement;
   picture.classList.add("sheet");
   return document.adoptNode(picture);
 }

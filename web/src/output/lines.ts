@@ -8,50 +8,55 @@ import { icon } from "../icons.ts";
 const HEAD = 60_000;
 const TAIL = 10_000;
 
+/** What text between two pictures still gets, once a run has used up `HEAD`. */
+const LEAST_ROOM = 1000;
+
 /** The characters that are kept for the download. */
 const MOST_KEPT = 50_000_000;
 
 export class Lines {
   readonly #head = html("pre");
+  readonly #gap = html("p", { class: "gap" });
+  readonly #hidden = html("span");
+  readonly #tail = html("pre");
   readonly element = html("div", { class: "lines" }, this.#head);
 
   #length = 0;
   readonly #kept: string[] = [];
-  #tail: HTMLPreElement | undefined;
-  #tailText = "";
 
   /** `room` is how much of `HEAD` earlier text has left. */
   constructor(private readonly room = HEAD) {}
 
   /** The room that this leaves to the next text of the same run. */
   get roomLeft(): number {
-    return Math.max(this.room - this.#length, TAIL / 10);
+    return Math.max(this.room - this.#length, LEAST_ROOM);
   }
 
   add(text: string): void {
     const chunk = `${text}\n`;
-    const room = Math.max(this.room - this.#length, 0);
-    if (this.#length < MOST_KEPT) this.#kept.push(chunk.slice(0, MOST_KEPT - this.#length));
+    const before = this.#length;
     this.#length += chunk.length;
+    if (before < MOST_KEPT) this.#kept.push(chunk.slice(0, MOST_KEPT - before));
 
-    if (room > 0) this.#head.append(chunk.slice(0, room));
-    if (chunk.length > room) this.#addToTail(chunk.slice(room));
+    if (before < this.room) this.#head.append(chunk.slice(0, this.room - before));
+    if (this.#length > this.room) this.#overflow(chunk.slice(Math.max(this.room - before, 0)));
   }
 
-  #addToTail(text: string): void {
+  #overflow(text: string): void {
     const tailRoom = Math.min(TAIL, this.room);
-    this.#tailText = (this.#tailText + text.slice(-tailRoom)).slice(-tailRoom);
-    this.#tail ??= html("pre");
-    this.#tail.textContent = this.#tailText;
-    this.element.replaceChildren(this.#head, this.#gap(this.room + tailRoom), this.#tail);
-  }
+    const tail = (this.#tail.textContent + text.slice(-tailRoom)).slice(-tailRoom);
+    this.#tail.textContent = tail;
 
-  #gap(shown: number): Node | string {
-    if (this.#length <= shown) return "";
-    const hidden = (this.#length - shown).toLocaleString("en");
-    const label = this.#length > MOST_KEPT ? "Download the first 50 MB" : "Download all the text";
-    const save = (): void => download("output.txt", new Blob(this.#kept));
-    const link = button({ class: "small" }, save, icon("download"), label);
-    return html("p", { class: "gap" }, `${hidden} characters are not shown.`, link);
+    const hidden = this.#length - this.room - tail.length;
+    const lost = this.#length > MOST_KEPT ? " The download has the first 50 million." : "";
+    this.#hidden.textContent = `${hidden.toLocaleString("en")} characters are not shown.${lost}`;
+    this.#gap.hidden = hidden === 0;
+
+    if (!this.#tail.parentNode) {
+      const save = (): void => download("output.txt", new Blob(this.#kept));
+      const offer = button({ class: "small" }, save, icon("download"), "Download the text");
+      this.#gap.append(this.#hidden, offer);
+      this.element.append(this.#gap, this.#tail);
+    }
   }
 }

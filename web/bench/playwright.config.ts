@@ -1,0 +1,14 @@
+// The benchmark and the screenshot drive the site as the tests do, but one at a time.
+
+import { defineConfig } from "@playwright/test";
+import config from "../playwright.config.ts";
+
+export default defineConfig({
+  ...config,
+  testDir: ".",
+  testMatch: "*.bench.ts",
+  outputDir: "../test-results",
+  timeout: 0,
+  expect: { timeout: 600_000 },
+  workers: 1,
+});
