@@ -2,6 +2,7 @@
 
 pub mod hash;
 pub mod order;
+pub mod quad;
 pub mod random;
 pub mod stack;
 pub mod text;

@@ -1,6 +1,5 @@
 //! All that a script can reach in the browser: files in the worker's memory, a clock and the fonts.
 
-use std::alloc::System;
 use std::collections::BTreeMap;
 use std::io::{self, Cursor, ErrorKind};
 use std::path::{Path, PathBuf};
@@ -10,6 +9,7 @@ use std::time::Duration;
 
 use cap::Cap;
 use puzlang::{Host, OpenFile};
+use talc::wasm::{WasmDynamicTalc, new_wasm_dynamic_allocator};
 
 use crate::worker;
 
@@ -17,9 +17,9 @@ use crate::worker;
 /// and its new size at once.
 const MEMORY_LIMIT: u64 = 1 << 30;
 
-/// It counts the bytes in use.
+/// It counts the bytes in use, and is faster than the standard one.
 #[global_allocator]
-static ALLOCATOR: Cap<System> = Cap::new(System, usize::MAX);
+static ALLOCATOR: Cap<WasmDynamicTalc> = Cap::new(new_wasm_dynamic_allocator(), usize::MAX);
 
 /// The contents by their real paths.
 pub type Files = BTreeMap<PathBuf, Arc<[u8]>>;

@@ -7,6 +7,8 @@
 //! which is set if it is on the higher peg. So discs 0 to 2 pick one of the 8 bits of a byte, and
 //! discs 3 to 5 pick one of the border's 8 bytes.
 
+use crate::common::quad::Quad;
+
 /// With six, a border has 2^6 positions and fills exactly one word.
 pub const SMALL_DISCS: usize = 6;
 
@@ -59,10 +61,15 @@ impl Block {
         block
     }
 
-    /// The words in groups of four.
+    /// Four words that differ only in the peg of disc 3.
     #[inline(always)]
-    pub fn quads(&self) -> &[[u64; 4]] {
-        self.0.as_chunks().0
+    pub fn quad(&self, number: usize) -> Quad {
+        Quad::new(self.0.as_chunks().0[number])
+    }
+
+    #[inline(always)]
+    pub fn quads_mut(&mut self) -> &mut [[u64; 4]] {
+        self.0.as_chunks_mut().0
     }
 
     /// The least index in both blocks.

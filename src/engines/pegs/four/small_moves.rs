@@ -13,14 +13,12 @@
 use itertools::iproduct;
 
 use super::block::{Block, Borders, PAIRS, POSITIONS, SMALL_DISCS, index_on_pair};
+use crate::common::quad::Quad;
 use crate::engines::pegs::Peg;
 use crate::engines::pegs::rules::Routes;
 
 /// The discs whose digits pick the bit within a word.
 const DISCS_IN_WORD: usize = 3;
-
-/// Four words, or *lanes*, that differ only in the peg of disc 3. They fill one AVX2 register.
-type Quad = [u64; 4];
 
 pub struct SmallMoves {
     /// For discs 0 to 2, and for 1 to 3 pegs of distance: the masks for going up and going down.
@@ -72,49 +70,45 @@ impl SmallMoves {
     /// finds the same new positions, and saves storing a second bitboard.
     #[inline(always)]
     pub fn grow(&self, reached: &mut Block, arrivals: &Borders, frontier: &mut Block) -> Growth {
-        let quads = reached.quads();
-        for (quad, successors) in frontier.0.as_chunks_mut::<4>().0.iter_mut().enumerate() {
-            *successors = self.successors(quads, quad);
+        for (quad, successors) in frontier.quads_mut().iter_mut().enumerate() {
+            let all = self.successors::<1>(reached, quad)
+                | self.successors::<2>(reached, quad)
+                | self.successors::<3>(reached, quad);
+            *successors = all.words();
         }
         self.add_arrivals(arrivals, frontier);
         merge(reached, frontier)
     }
 
-    /// The positions in one quad that a small move leads to from anywhere in the block. The loops
-    /// over lanes compile to vector instructions.
+    /// The positions in one quad that a small move leads to from anywhere in the block, if it makes
+    /// this `CHANGE` to a digit: a xor for the swaps, and a distance for the shifts.
     #[inline(always)]
-    fn successors(&self, quads: &[Quad], quad: usize) -> Quad {
-        let own = quads[quad];
-        let mut successors = [0; 4];
+    fn successors<const CHANGE: usize>(&self, block: &Block, quad: usize) -> Quad {
+        // Disc 3 picks the lane, and discs 4 and 5 are the two digits of the quad's number.
+        let own = block.quad(quad);
+        let [masks_3, masks_4, masks_5] = &self.swap_masks;
+        let swaps = (own.swapped::<CHANGE>() & masks_3[CHANGE - 1].quad(quad))
+            | (block.quad(quad ^ CHANGE) & masks_4[CHANGE - 1].quad(quad))
+            | (block.quad(quad ^ (4 * CHANGE)) & masks_5[CHANGE - 1].quad(quad));
 
-        // The change of a digit: a xor for the swaps, and a distance for the shifts.
-        for change in 1..4 {
-            // Disc 3 picks the lane, and discs 4 and 5 are the two digits of the quad's number.
-            let mask =
-                |disc: usize| self.swap_masks[disc - DISCS_IN_WORD][change - 1].quads()[quad];
-            let by_disc_4 = quads[quad ^ change];
-            let by_disc_5 = quads[quad ^ (4 * change)];
-            for lane in 0..4 {
-                successors[lane] |= (own[lane ^ change] & mask(3)[lane])
-                    | (by_disc_4[lane] & mask(4)[lane])
-                    | (by_disc_5[lane] & mask(5)[lane]);
-            }
+        swaps
+            | self.shifts(own, 0, CHANGE)
+            | self.shifts(own, 1, CHANGE)
+            | self.shifts(own, 2, CHANGE)
+    }
 
-            for disc in 0..DISCS_IN_WORD {
-                let [up, down] = self.shift_masks[disc][change - 1];
-                let shift = change << (2 * disc);
-                for lane in 0..4 {
-                    successors[lane] |= (own[lane] << shift & up) | (own[lane] >> shift & down);
-                }
-            }
-        }
-        successors
+    /// Where a disc within the word can go, up or down by so many pegs.
+    #[inline(always)]
+    fn shifts(&self, quad: Quad, disc: usize, distance: usize) -> Quad {
+        let [up, down] = self.shift_masks[disc][distance - 1];
+        let shift = (distance as u32) << (2 * disc);
+        (quad << shift & Quad::splat(up)) | (quad >> shift & Quad::splat(down))
     }
 
     /// Sets the bits of the positions on these borders. It is the inverse of [`Block::borders`].
     #[inline(always)]
     fn add_arrivals(&self, arrivals: &Borders, block: &mut Block) {
-        for ((&border, pair), scattered) in arrivals.iter().zip(PAIRS).zip(&self.scattered) {
+        for ((&border, &pair), scattered) in arrivals.iter().zip(&PAIRS).zip(&self.scattered) {
             if border != 0 {
                 for (choice, byte) in border.to_le_bytes().into_iter().enumerate() {
                     block.0[index_on_pair(pair, choice)] |= scattered[usize::from(byte)];

@@ -17,9 +17,12 @@
 //! The weights are sliced too: *bit plane* k has the lanes whose weight has bit k set. The weight
 //! of a set of lanes then takes one population count for each plane.
 
+use std::ops::{BitAnd, BitOr};
+
 use smallvec::{SmallVec, smallvec};
 
 use super::pair_lists::{End, Keyed, PairLists};
+use crate::common::quad::Quad;
 use crate::engines::board::frontier::pattern::MOST_SLOTS;
 use crate::engines::board::frontier::tally::Limb;
 
@@ -262,17 +265,30 @@ fn bridges<const WORDS: usize>(
 }
 
 #[inline(always)]
-fn and<const WORDS: usize>(mut a: Lanes<WORDS>, b: Lanes<WORDS>) -> Lanes<WORDS> {
-    for word in 0..WORDS {
-        a[word] &= b[word];
-    }
-    a
+fn and<const WORDS: usize>(a: Lanes<WORDS>, b: Lanes<WORDS>) -> Lanes<WORDS> {
+    combined(a, b, Quad::bitand, u64::bitand)
 }
 
 #[inline(always)]
-fn or<const WORDS: usize>(mut a: Lanes<WORDS>, b: Lanes<WORDS>) -> Lanes<WORDS> {
-    for word in 0..WORDS {
-        a[word] |= b[word];
+fn or<const WORDS: usize>(a: Lanes<WORDS>, b: Lanes<WORDS>) -> Lanes<WORDS> {
+    combined(a, b, Quad::bitor, u64::bitor)
+}
+
+/// Four words at a time, as far as they go.
+#[inline(always)]
+fn combined<const WORDS: usize>(
+    mut a: Lanes<WORDS>,
+    b: Lanes<WORDS>,
+    of_quads: impl Fn(Quad, Quad) -> Quad,
+    of_words: impl Fn(u64, u64) -> u64,
+) -> Lanes<WORDS> {
+    let (quads, words) = a.as_chunks_mut();
+    let (other_quads, other_words) = b.as_chunks();
+    for (quad, &other) in quads.iter_mut().zip(other_quads) {
+        *quad = of_quads(Quad::new(*quad), Quad::new(other)).words();
+    }
+    for (word, &other) in words.iter_mut().zip(other_words) {
+        *word = of_words(*word, other);
     }
     a
 }
