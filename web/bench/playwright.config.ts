@@ -6,7 +6,7 @@ import config from "../playwright.config.ts";
 export default defineConfig({
   ...config,
   testDir: ".",
-  testMatch: "*.bench.ts",
+  testMatch: ["*.bench.ts", "screenshot.ts"],
   outputDir: "../test-results",
   timeout: 0,
   expect: { timeout: 600_000 },

@@ -5,12 +5,11 @@ import { html } from "./dom.ts";
 
 type Content = Node | string;
 
-/** What a caller can make more of. By default a link is just its text, and so is a picture. */
+/** What a caller can make more of. By default a link is just its text. */
 export interface Renderers {
   heading?: (token: Tokens.Heading, content: Content[]) => Node;
   code?: (token: Tokens.Code) => Node | undefined;
   link?: (token: Tokens.Link, content: Content[]) => Node | undefined;
-  image?: (token: Tokens.Image) => Node | undefined;
 }
 
 export function lex(markdown: string): MarkedToken[] {
@@ -67,8 +66,6 @@ function node(token: MarkedToken, renderers: Renderers): Content | Content[] {
       return html("code", {}, token.text);
     case "link":
       return renderers.link?.(token, inside(token)) ?? inside(token);
-    case "image":
-      return renderers.image?.(token) ?? token.text;
     case "text":
       return token.tokens ? inside(token) : token.text;
     default:

@@ -38,6 +38,16 @@ test("the REPL line shares the variables, also after an error and Stop", async (
   await expect(output(page).locator(".lines").last()).toHaveText("42");
 });
 
+test("the REPL line has the commands that the tutorial names", async ({ page }) => {
+  await open(page);
+  await enter(page, ":help solve");
+  await expect(output(page)).toContainText("solve(x");
+  await enter(page, ":quit", "Failed");
+  await expect(output(page).getByRole("alert")).toContainText("no command `:quit`");
+  await enter(page, ":play pegs(discs: 3)");
+  await expect(page.getByRole("button", { name: "Peg A:" })).toBeVisible();
+});
+
 test("Stop also ends an operation that never looks up", async ({ page }) => {
   await open(page);
   await start(page, 'let huge = 3^40000000\nprint("begun")\nlen(str(huge))');

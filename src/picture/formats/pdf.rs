@@ -17,7 +17,7 @@ use crate::budget::{Meter, Stop};
 use crate::picture::document::Bookmark;
 use crate::picture::drawing::{Colour, Drawing, Pen, Point, Shape};
 use crate::picture::errors::EncodingFailed;
-use crate::picture::font::{self, Font, Glyph, Shaper};
+use crate::picture::font::{self, Glyph, Shaper};
 
 /// Scaled down if it is larger than any page that viewers show.
 pub fn within_page_limit(drawing: Drawing) -> Drawing {

@@ -6,12 +6,6 @@ import type { BlockRunner } from "./block.ts";
 import { link } from "./link.ts";
 import { type Page, type Section, follow } from "./pages.ts";
 
-const PICTURES = import.meta.glob<string>("../../../docs/gallery/*", {
-  query: "?url",
-  import: "default",
-  eager: true,
-});
-
 /** A page with fewer sections needs no list of them. */
 const FEWEST_LISTED = 4;
 
@@ -61,10 +55,6 @@ export class Article {
         // Another site is named, for the reader to go there or not.
         const isOutside = href.includes("://") && text !== href;
         return isOutside ? html("span", {}, ...content, ` (${href})`) : undefined;
-      },
-      image: ({ href, text }) => {
-        const src = PICTURES[`../../../docs/${href}`];
-        return src ? html("img", { loading: "lazy", src, alt: text }) : undefined;
       },
     };
   }

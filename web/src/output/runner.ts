@@ -5,6 +5,7 @@ import { CoreClient, CoreError } from "../core/client.ts";
 import type { Disk } from "../core/disk.ts";
 import type { Emission } from "../core/messages.ts";
 import { html } from "../dom.ts";
+import { readEntry } from "./commands.ts";
 import "./output.css";
 import { ask } from "./question.ts";
 import { Section, type SectionActions } from "./section.ts";
@@ -32,6 +33,8 @@ export class Runner extends EventTarget {
   #declaredPuzzles: Puzzle[] = [];
   #section: Section | undefined;
   #stop: AbortController | undefined;
+  /** The worker may then hold much memory, which only its end gives back. */
+  #hasHitLimit = false;
   #work: Promise<unknown> = Promise.resolve();
 
   constructor(
@@ -63,7 +66,8 @@ export class Runner extends EventTarget {
    */
   run(text: string, isPlain = false): Promise<boolean> {
     this.script = text;
-    if (this.isBusy) this.core.reset();
+    if (this.isBusy || this.#hasHitLimit) this.core.reset();
+    this.#hasHitLimit = false;
     this.stop();
     return this.#inTurn(() => {
       this.element.replaceChildren();
@@ -73,11 +77,22 @@ export class Runner extends EventTarget {
   }
 
   /** Runs an entry of the REPL, after what is running. */
-  enter(text: string): Promise<boolean> {
-    return this.#inTurn(() => {
+  enter(line: string): Promise<boolean> {
+    return this.#inTurn(async () => {
       if (this.history.steps.length === 0) this.history.steps.push({ text: "", answers: [] });
-      this.element.append(html("pre", { class: "entry" }, text));
-      return this.#perform(text, (code) => this.core.call("enter", code));
+      this.element.append(html("pre", { class: "entry" }, line));
+
+      const entry = readEntry(line);
+      if (entry instanceof CoreError) {
+        this.status.begin();
+        this.#fail(this.#newSection(), entry);
+        return false;
+      }
+      const hasWorked = await this.#perform(entry.code, (code) => this.core.call("enter", code));
+      if (hasWorked && entry.isPlay) {
+        this.actions.play({ id: { type: "variable", name: "_" }, description: entry.code });
+      }
+      return hasWorked;
     });
   }
 
@@ -145,6 +160,7 @@ export class Runner extends EventTarget {
 
   #fail(section: Section, error: CoreError): void {
     if (error.endedSession) this.#forgetSession();
+    this.#hasHitLimit ||= error.failure.kind === "limit";
     section.addError(error);
     this.status.end(error.failure.kind === "interrupted" ? "Stopped" : "Failed");
   }
