@@ -36,6 +36,7 @@ mod pictures;
 mod play;
 mod play_command;
 mod play_gestures;
+mod play_sprouts;
 mod random_pegs;
 mod repl;
 mod rust_version;
