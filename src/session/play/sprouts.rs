@@ -155,7 +155,7 @@ impl Play {
     /// take seconds to prove a loss.
     pub fn quick_reply(&mut self, session: &mut Session) -> Result<Option<Reply>, Error> {
         const MOST_LIVES: usize = 3 * 11;
-        const SECONDS: f64 = 0.7;
+        const SECONDS: f64 = 0.6;
 
         let is_hurried = game_of(self.start.inner())
             .is_some_and(|game| game.variant.misere && game.position.lives() <= MOST_LIVES);
