@@ -36,6 +36,20 @@ const LATE: &[&str] = &[
     "tiny_skia",
     "ttf_parser::",
     "write_fonts::",
+    // Solvers and formats that few scripts use.
+    "batsat::",
+    "puzlang::engines::board::count::",
+    "puzlang::engines::board::counter::",
+    "puzlang::engines::board::files::",
+    "puzlang::engines::board::frontier::",
+    "puzlang::engines::board::uncrossed::",
+    "puzlang::engines::board::word_puzzle::",
+    "puzlang::engines::pegs::four::",
+    "puzlang::engines::sat::",
+    "puzlang::engines::spots::proof::",
+    "puzlang::library::charts::",
+    "puzlang::picture::chart::",
+    "puzlang::picture::layout::chart::",
 ];
 
 fn main() -> Result<()> {
