@@ -15,6 +15,7 @@ export default defineConfig({
   // A service worker would cache the whole site anew for each test.
   use: { baseURL: `http://127.0.0.1:${port}${base}`, launchOptions, serviceWorkers: "block" },
   webServer: {
+    cwd: import.meta.dirname,
     command: `vite preview --host 127.0.0.1 --port ${port} --strictPort --bypass-lock --base ${base}`,
     url: `http://127.0.0.1:${port}${base}`,
   },

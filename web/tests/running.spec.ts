@@ -156,7 +156,7 @@ test("a script's words stay text in every kind of output", async ({ page }) => {
     page,
     `let words = '${words}'
     print(words); table([[words]], header: [words]); save("x", "<b>.txt")
-    show(solve(pegs([words, "B", "C"], discs: 1))); assert false, words`,
+    show(solve(pegs(start: {[words]: [1], B: [], C: []}))); assert false, words`,
   );
 
   await expect(output(page).getByRole("alert")).toContainText(words);
