@@ -1,5 +1,18 @@
+import type { Page } from "@playwright/test";
 import { expectScript, openTool, press, scriptLink } from "./sharing.ts";
 import { expect, open, output, run, start, status, test, write } from "./support.ts";
+
+function fillStorage(page: Page): Promise<void> {
+  return page.evaluate(() => {
+    for (let size = 1 << 23; size >= 1; size /= 2) {
+      try {
+        localStorage.setItem(`filler ${size}`, "x".repeat(size));
+      } catch {
+        // A smaller one may fit.
+      }
+    }
+  });
+}
 
 test("a draft survives a reload, and runs only if it last ran well", async ({ page }) => {
   await open(page);
@@ -75,15 +88,7 @@ test("two tabs keep both their versions", async ({ page, context }) => {
 
 test("a full storage is told of, and the draft still outlasts a visit", async ({ page }) => {
   await open(page);
-  await page.evaluate(() => {
-    for (let size = 1 << 23; size >= 1; size /= 2) {
-      try {
-        localStorage.setItem(`filler ${size}`, "x".repeat(size));
-      } catch {
-        // A smaller one may fit.
-      }
-    }
-  });
+  await fillStorage(page);
   await write(page, "# draft");
   await expect(page.getByRole("alert")).toContainText("not being saved");
 
@@ -94,6 +99,19 @@ test("a full storage is told of, and the draft still outlasts a visit", async ({
   await page.evaluate(() => localStorage.clear());
   await write(page, "# stored");
   await expect(page.getByRole("alert")).toBeHidden();
+});
+
+test("a draft that there is no room to keep is not replaced", async ({ page }) => {
+  await open(page);
+  await write(page, "# a draft that is longer than the link");
+  await fillStorage(page);
+  await page.goto(scriptLink("1"));
+  await press(page, "Make this my draft");
+  await expect(page.getByRole("alert")).toContainText("Your draft is unchanged");
+
+  await press(page, "Back to my draft");
+  await page.reload();
+  await expectScript(page, "# a draft that is longer than the link");
 });
 
 test("the page works with the storage switched off", async ({ page }) => {

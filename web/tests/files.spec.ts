@@ -56,6 +56,16 @@ test("a dropped script opens as the command reads it, beside the draft", async (
   await expectScript(page, "# draft");
 });
 
+test("a dropped script.puz opens at once, with the files beside it", async ({ page }) => {
+  await open(page);
+  await write(page, "# draft");
+  await drop(page, { "script.puz": 'print(read("a.txt"))', "a.txt": "beside" });
+  await expect(output(page)).toHaveText("beside");
+  await press(page, "Back to my draft");
+  await expectScript(page, "# draft");
+  await expect(await openTool(page, "Files")).not.toContainText("script.puz");
+});
+
 test("a folder and a huge file are refused", async ({ page, context }, info) => {
   const [folder, huge] = [info.outputPath("lessons"), info.outputPath("huge.txt")];
   await mkdir(folder, { recursive: true });

@@ -11,7 +11,7 @@ import {
   sampleLink,
   scriptLink,
 } from "./sharing.ts";
-import { editor, expect, open, output, run, test, write } from "./support.ts";
+import { editor, enter, expect, open, output, run, test, write } from "./support.ts";
 
 const LINK = "Link to the script";
 
@@ -83,7 +83,9 @@ test("a new fragment is followed, and Back returns", async ({ page }) => {
   await expectScript(page, "print(1)");
 });
 
-test("a link takes the files that were read, and only hides the person's own", async ({ page }) => {
+test("a link takes the files that were read, and leaves the person's own alone", async ({
+  page,
+}) => {
   await open(page);
   await drop(page, { "a.txt": "first", "private.txt": "unread" });
   await expect(page.getByText('read("a.txt")')).toBeVisible();
@@ -111,6 +113,54 @@ test("a link takes the files that were read, and only hides the person's own", a
   await page.goto("about:blank");
   await page.goto(without);
   await expect(output(page).getByRole("alert")).toContainText("a.txt");
+});
+
+test("a link's script has only its own files, and those dropped for it", async ({ page }) => {
+  await open(page);
+  await drop(page, { "dropped.txt": "private" });
+  await expect(page.getByText("is ready")).toBeVisible();
+  await run(page, 'save("mine", "saved.txt")');
+
+  const peek = 'read("dropped.txt")';
+  await page.goto(
+    linkOf({ script: "6 * 7", files: [{ name: "peek.puz", size: peek.length }] }, peek),
+  );
+  await expect(output(page)).toHaveText("42");
+  for (const name of ["dropped.txt", "saved.txt"]) await enter(page, `read("${name}")`, "Failed");
+  await drop(page, { "given.txt": "given" });
+  await expect(page.getByText("is ready")).toBeVisible();
+  await run(page, 'for f in ["saved.txt", "new.txt"] { save(read("given.txt"), f) }');
+  await press(await openTool(page, "Files"), "Open peek.puz");
+  await expect(output(page).getByRole("alert")).toContainText("dropped.txt");
+
+  await press(page, "Back to my draft");
+  await run(page, 'print(read("dropped.txt"), read("saved.txt"), read("given.txt"))');
+  await expect(output(page)).toHaveText("private mine given");
+  await enter(page, 'read("new.txt")', "Failed");
+
+  await press(await openTool(page, "Files"), "Open Script from a link");
+  await run(page, 'read("dropped.txt")', "Failed");
+});
+
+test("a link's files stay with it in the history, and join the draft", async ({ page }) => {
+  const expectFileAfterReload = async (): Promise<void> => {
+    await page.reload();
+    await expect(page.getByText("Script from a link, with a.txt")).toBeVisible();
+    await run(page, 'print(read("a.txt"))');
+    await expect(output(page)).toHaveText("sent");
+  };
+  await page.goto(linkOf({ script: "1", files: [{ name: "a.txt", size: 4 }] }, "sent"));
+  await press(page, "Make this my draft");
+  await press(page, "Undo");
+  await expectFileAfterReload();
+  await press(page, "Back to my draft");
+  await press(page, "Open them");
+  await expectFileAfterReload();
+
+  await enter(page, 'save("saved", "b.txt")');
+  await press(page, "Make this my draft");
+  await run(page, 'print(read("a.txt"), read("b.txt"))');
+  await expect(output(page)).toHaveText("sent saved");
 });
 
 test("a long link comes with a warning", async ({ page }) => {

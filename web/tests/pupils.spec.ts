@@ -92,6 +92,31 @@ test("an own puzzle is made again from entries and files", async ({ page }) => {
   await expectScript(page, 'print("the solution")');
 });
 
+for (const [kind, code] of Object.entries({
+  board: "board(5)",
+  pegs: "pegs(discs: 2)",
+  spots: "spots(2)",
+  puzzle: "puzzle(start: 0, moves: fn(n) => {jump: 1}, goal: 1)",
+  game: "game(start: 3, moves: fn(n) => if n > 0 { [n - 1] } else { [] })",
+})) {
+  test(`what :play plays can be set for pupils: ${kind}`, async ({ page }) => {
+    await open(page);
+    await run(page, "print(1)");
+    await enter(page, `:play ${code}`);
+    await press(page, LINK);
+    const dialog = page.getByRole("dialog", { name: "Share" });
+    const link = await linkIn(dialog, LINK);
+    await press(dialog, "Close");
+    await press(page, "Close");
+
+    await openTool(page, "Share");
+    await expect(dialog.getByRole("option", { selected: true })).toHaveText(`Played: ${code}`);
+    expect(await linkIn(dialog, LINK)).toBe(link);
+    await page.goto(link);
+    await expectPlay(page);
+  });
+}
+
 test("a script that does not end can be stopped from the dialog", async ({ page }) => {
   await open(page);
   await write(page, "while true { }");

@@ -23,7 +23,7 @@ export class Workbench {
   readonly #disk = new Disk();
   readonly #runner: Runner = new Runner(
     {
-      play: (puzzle) => openPlay(this.#runner.core, puzzle, () => this.#share(puzzle)),
+      play: (puzzle) => void openPlay(this.#runner, puzzle, () => this.#share(puzzle)),
       reveal: ({ line, column }) => this.#editor.reveal(line, column),
     },
     this.#disk,
@@ -38,7 +38,7 @@ export class Workbench {
     clear: () => this.#runner.clear(),
     firstScript: welcome,
   });
-  readonly #manual = new ManualPane((title, script) => this.#desk.visit(title, script));
+  readonly #manual = new ManualPane((title, script) => this.#desk.visit({ title, script }));
   readonly #plain = html("input", { type: "checkbox" });
 
   /** It ends with the first result. */

@@ -36,6 +36,8 @@ interface Call {
 /** Calls run one after the other. The worker starts with the first. */
 export class CoreClient {
   onEmissions: (emissions: Emission[]) => void = () => undefined;
+  /** The worker has ended, and its variables, puzzles and play with it. */
+  onSessionEnd: () => void = () => undefined;
 
   #worker: Worker | undefined;
   #waiting: Call[] = [];
@@ -153,6 +155,7 @@ export class CoreClient {
     const error = new CoreError(failure, true);
     this.#takeRunning()?.reject(error);
     this.#dropWaiting(error);
+    this.onSessionEnd();
   }
 
   #dropWaiting(error: CoreError): void {

@@ -2,68 +2,62 @@ import type { Bytes } from "./messages.ts";
 
 /** The files that scripts can read and have saved. The page has them, so they outlive a worker. */
 export class Disk extends EventTarget {
-  readonly #files = new Map<string, Bytes>();
-  /** The names of the files that the person has given. */
-  readonly #given = new Set<string>();
-  /** During a loan: for the name of each lent file, the person's own that it hides, if any. */
-  #hidden: Map<string, Bytes | undefined> | undefined;
+  readonly #own = new Map<string, Bytes>();
+  /** During the visit of a link, these stand in place of the person's own. */
+  #lent: Map<string, Bytes> | undefined;
   /** Goes up with each change that the worker has not made itself. */
   revision = 0;
 
   get files(): ReadonlyMap<string, Bytes> {
-    return this.#files;
+    return this.#lent ?? this.#own;
   }
 
+  /** For a file that the person gives. It outlasts a loan. */
   put(name: string, bytes: Bytes): void {
-    this.revision += 1;
-    this.#hidden?.delete(name);
-    this.#given.add(name);
-    this.#set(name, bytes);
+    this.#own.set(name, bytes);
+    this.#lent?.set(name, bytes);
+    this.#revise();
   }
 
   remove(name: string): void {
-    this.revision += 1;
-    if (!this.isLent(name)) this.#given.delete(name);
-    this.#set(name, undefined);
+    if (!this.isLent(name)) this.#own.delete(name);
+    this.#lent?.delete(name);
+    this.#revise();
   }
 
   /** For a file that a script has saved. */
   noteSaved(name: string, bytes: Bytes): void {
-    if (this.#given.has(name)) this.#hide(name);
-    this.#set(name, bytes);
+    (this.#lent ?? this.#own).set(name, bytes);
+    this.dispatchEvent(new Event("change"));
   }
 
-  /**
-   * Adds the files of a visited script, or without any ends the loan. During it, they and what the
-   * script saves only hide the files that the person has given.
-   */
+  /** Puts a link's files in place of all others, or without any ends the loan. */
   lend(files: ReadonlyMap<string, Bytes> | undefined): void {
-    if (this.#hidden?.size || files?.size) this.revision += 1;
-    for (const [name, own] of this.#hidden ?? []) this.#set(name, own);
-    this.#hidden = files && new Map();
-    for (const [name, bytes] of files ?? []) {
-      this.#hide(name);
-      this.#set(name, bytes);
-    }
+    if (!files && !this.#lent) return;
+    this.#lent = files && new Map(files);
+    this.#revise();
   }
 
+  /** Whether the file ends with the loan. */
   isLent(name: string): boolean {
-    return this.#hidden?.has(name) ?? false;
+    return this.files.get(name) !== this.#own.get(name);
   }
 
-  /** Ends the loan, and keeps those of its files that hide none. */
-  keepLent(): void {
-    for (const [name, own] of this.#hidden ?? []) if (!own) this.#hidden?.delete(name);
+  /** Ends the loan, and keeps those of its files whose names are free. Gives what undoes that. */
+  keepLent(): () => void {
+    const lent = this.#lent;
+    const kept = [...(lent ?? [])].filter(([name]) => !this.#own.has(name));
+    for (const [name, bytes] of kept) this.#own.set(name, bytes);
     this.lend(undefined);
+
+    return () => {
+      for (const [name, bytes] of kept) if (this.#own.get(name) === bytes) this.#own.delete(name);
+      this.lend(lent);
+    };
   }
 
-  #hide(name: string): void {
-    if (!this.isLent(name)) this.#hidden?.set(name, this.#files.get(name));
-  }
-
-  #set(name: string, bytes: Bytes | undefined): void {
-    if (bytes) this.#files.set(name, bytes);
-    else this.#files.delete(name);
+  #revise(): void {
+    this.revision += 1;
     this.dispatchEvent(new Event("change"));
   }
 }

@@ -32,7 +32,7 @@ async function colour(element: Element): Promise<void> {
 /** One worker and one output for all blocks. The output stands below the block that ran last. */
 export class BlockRunner {
   readonly #runner: Runner = new Runner({
-    play: (puzzle) => openPlay(this.#runner.core, puzzle),
+    play: (puzzle) => void openPlay(this.#runner, puzzle),
   });
   readonly #stop = button({ class: "small" }, () => this.stop(), icon("stop"), "Stop");
   readonly #silence = html("p", { class: "muted" }, "It shows nothing, and every assert holds.");
@@ -51,7 +51,7 @@ export class BlockRunner {
   }
 
   block(code: string, openInEditor: () => void): HTMLElement {
-    const text = html("code", {}, code);
+    const text = html("code", {}, new Text(code));
     watcher.observe(text);
 
     const run = button({ class: "small" }, () => this.#run(block, code), icon("run"), "Run");

@@ -1,6 +1,7 @@
 // The commands of the terminal's REPL that also make sense in the page.
 
 import { CoreError } from "../core/client.ts";
+import { LAST_ENTRY } from "../core/names.ts";
 
 export interface Entry {
   code: string;
@@ -17,7 +18,7 @@ export function readEntry(line: string): Entry | CoreError {
     case "help":
       return { code: `help(${rest && JSON.stringify(rest.trim())})`, isPlay: false };
     case "play":
-      return { code: rest || "_", isPlay: true };
+      return { code: rest || LAST_ENTRY, isPlay: true };
     default:
       return new CoreError({
         kind: "syntax",

@@ -4,6 +4,7 @@ import type { Code, Ending, Puzzle } from "../../generated/puz.js";
 import { CoreClient, CoreError } from "../core/client.ts";
 import type { Disk } from "../core/disk.ts";
 import type { Emission } from "../core/messages.ts";
+import { LAST_ENTRY } from "../core/names.ts";
 import { html } from "../dom.ts";
 import { readEntry } from "./commands.ts";
 import "./output.css";
@@ -24,18 +25,24 @@ export class Runner extends EventTarget {
   readonly status = new Status();
   readonly core: CoreClient;
 
-  /** The script that was last started. */
+  /** The script that was last started, while its session lasts. */
   script: string | undefined;
   history: History = { steps: [], filesRead: new Set() };
   variables: string[] = [];
 
   #shownPuzzles: Puzzle[] = [];
   #declaredPuzzles: Puzzle[] = [];
+  /** What `:play` has played, until the next entry takes its variable. */
+  #playedPuzzles: Puzzle[] = [];
+  #session = new AbortController();
   #section: Section | undefined;
   #stop: AbortController | undefined;
   /** The worker may then hold much memory, which only its end gives back. */
   #hasHitLimit = false;
   #work: Promise<unknown> = Promise.resolve();
+  /** How many pieces of code are running or waiting. */
+  #unfinished = 0;
+  #stops = 0;
 
   constructor(
     private readonly actions: SectionActions,
@@ -44,10 +51,19 @@ export class Runner extends EventTarget {
     super();
     this.core = new CoreClient(disk);
     this.core.onEmissions = (emissions) => this.#show(emissions);
+    this.core.onSessionEnd = () => {
+      this.script = undefined;
+      this.#forgetSession();
+    };
   }
 
   get isBusy(): boolean {
-    return this.#stop !== undefined;
+    return this.#unfinished > 0;
+  }
+
+  /** It is aborted when the present variables and puzzles are gone. */
+  get sessionEnd(): AbortSignal {
+    return this.#session.signal;
   }
 
   /** Settles when all that has been started so far has ended. */
@@ -57,7 +73,7 @@ export class Runner extends EventTarget {
 
   /** What can be played now: first those in variables, and then those in pictures. */
   get puzzles(): Puzzle[] {
-    return [...this.#declaredPuzzles, ...this.#shownPuzzles];
+    return [...this.#playedPuzzles, ...this.#declaredPuzzles, ...this.#shownPuzzles];
   }
 
   /**
@@ -65,8 +81,8 @@ export class Runner extends EventTarget {
    * tables are drawn in characters. Gives whether it worked.
    */
   run(text: string, isPlain = false): Promise<boolean> {
-    this.script = text;
     if (this.isBusy || this.#hasHitLimit) this.core.reset();
+    this.script = text;
     this.#hasHitLimit = false;
     this.stop();
     return this.#inTurn(() => {
@@ -77,51 +93,65 @@ export class Runner extends EventTarget {
   }
 
   /** Runs an entry of the REPL, after what is running. */
-  enter(line: string): Promise<boolean> {
-    return this.#inTurn(async () => {
+  async enter(line: string): Promise<void> {
+    const entry = readEntry(line);
+    const hasWorked = await this.#inTurn(async () => {
       if (this.history.steps.length === 0) this.history.steps.push({ text: "", answers: [] });
       this.element.append(html("pre", { class: "entry" }, line));
 
-      const entry = readEntry(line);
       if (entry instanceof CoreError) {
         this.status.begin();
         this.#fail(this.#newSection(), entry);
         return false;
       }
-      const hasWorked = await this.#perform(entry.code, (code) => this.core.call("enter", code));
-      if (hasWorked && entry.isPlay) {
-        this.actions.play({ id: { type: "variable", name: "_" }, description: entry.code });
-      }
-      return hasWorked;
+      return this.#perform(entry.code, (code) => this.core.call("enter", code));
     });
+
+    if (hasWorked && !(entry instanceof CoreError) && entry.isPlay) {
+      const puzzle: Puzzle = {
+        id: { type: "variable", name: LAST_ENTRY },
+        description: entry.code,
+      };
+      this.#playedPuzzles = [puzzle];
+      this.actions.play(puzzle);
+    }
   }
 
   /** Ends the session, for a script that waits to be run. */
   clear(): void {
-    this.script = undefined;
     this.core.reset();
     this.stop();
-    this.#work = this.#work.then(() => {
+    void this.#inTurn(() => {
       this.element.replaceChildren(html("p", { class: "gap" }, "Press Run to run this script."));
-      this.#forgetSession();
       this.status.clear();
+      return true;
     });
   }
 
+  /** Ends the code that is running, and drops what waits. */
   stop(): void {
+    this.#stops += 1;
     this.#stop?.abort();
     this.core.stop();
   }
 
-  #inTurn(work: () => Promise<boolean>): Promise<boolean> {
-    const done = this.#work.then(work);
+  #inTurn(work: () => boolean | Promise<boolean>): Promise<boolean> {
+    const stops = this.#stops;
+    const done = this.#work
+      .then(() => stops === this.#stops && work())
+      .finally(() => {
+        this.#unfinished -= 1;
+        this.dispatchEvent(new Event("change"));
+      });
+    this.#unfinished += 1;
     this.#work = done;
     return done;
   }
 
   async #perform(text: string, call: (code: Code) => Promise<Ending>): Promise<boolean> {
     const stop = new AbortController();
-    this.#setStop(stop);
+    this.#stop = stop;
+    this.dispatchEvent(new Event("change"));
     this.status.begin();
 
     const code: Code = { text, answers: [] };
@@ -143,7 +173,7 @@ export class Runner extends EventTarget {
       return false;
     } finally {
       this.#section = undefined;
-      this.#setStop(undefined);
+      this.#stop = undefined;
     }
   }
 
@@ -154,12 +184,12 @@ export class Runner extends EventTarget {
     this.history.steps.push(code);
     this.variables = ending.variables;
     this.#declaredPuzzles = ending.puzzles;
+    this.#playedPuzzles = [];
     this.#shownPuzzles.push(...section.shownPuzzles);
     this.status.end("Done");
   }
 
   #fail(section: Section, error: CoreError): void {
-    if (error.endedSession) this.#forgetSession();
     this.#hasHitLimit ||= error.failure.kind === "limit";
     section.addError(error);
     this.status.end(error.failure.kind === "interrupted" ? "Stopped" : "Failed");
@@ -170,17 +200,15 @@ export class Runner extends EventTarget {
     this.variables = [];
     this.#shownPuzzles = [];
     this.#declaredPuzzles = [];
+    this.#playedPuzzles = [];
+    this.#session.abort();
+    this.#session = new AbortController();
   }
 
   #newSection(): Section {
-    this.#section = new Section(this.actions);
+    this.#section = new Section(this.actions, this.sessionEnd);
     this.element.append(this.#section.element);
     return this.#section;
-  }
-
-  #setStop(stop: AbortController | undefined): void {
-    this.#stop = stop;
-    this.dispatchEvent(new Event("change"));
   }
 
   #show(emissions: Emission[]): void {

@@ -3,7 +3,8 @@
 import type { Place, Puzzle, PuzzleId, Shown } from "../../generated/puz.js";
 import type { CoreError } from "../core/client.ts";
 import type { Bytes, Emission } from "../core/messages.ts";
-import { button, counted, html } from "../dom.ts";
+import { SCRIPT } from "../core/names.ts";
+import { button, counted, html, shortened } from "../dom.ts";
 import { download, fileSize } from "../download.ts";
 import { type IconName, icon } from "../icons.ts";
 import { imageElement } from "./image.ts";
@@ -14,6 +15,9 @@ import { table } from "./table.ts";
 const MOST_FILES = 40;
 const MOST_WARNINGS = 40;
 const MOST_PUZZLES = 24;
+
+/** The characters that are shown of a caption, or of a file's name. */
+const LONGEST_NAME = 300;
 
 export interface SectionActions {
   play(puzzle: Puzzle): void;
@@ -31,7 +35,11 @@ export class Section {
   readonly #moreFiles = html("p", { class: "gap" });
   #warnings = 0;
 
-  constructor(private readonly actions: SectionActions) {}
+  /** `sessionEnd` is aborted when its puzzles are gone. */
+  constructor(
+    private readonly actions: SectionActions,
+    private readonly sessionEnd: AbortSignal,
+  ) {}
 
   add(emission: Emission): void {
     switch (emission.type) {
@@ -66,7 +74,7 @@ export class Section {
       html("pre", {}, text),
       endedSession && html("p", {}, "The variables are gone. Run the script to get them back."),
       reveal &&
-        place?.source === "script.puz" &&
+        place?.source === SCRIPT &&
         button({ class: "small" }, () => reveal(place), `Go to line ${place.line}`),
     );
     this.#addNotice(isStop ? "stopped" : "error", isStop ? "stop" : "warning", content);
@@ -76,19 +84,24 @@ export class Section {
   addPuzzles(puzzles: Puzzle[]): void {
     const offer = (puzzle: Puzzle): HTMLElement => {
       const name = puzzle.id.type === "variable" ? puzzle.id.name : "the result";
-      const play = (): void => this.actions.play(puzzle);
-      return button(
-        { class: "small", title: puzzle.description },
-        play,
-        icon("hand"),
-        `Play ${name}`,
-      );
+      const attributes = { class: "small", title: puzzle.description };
+      return this.#playButton(puzzle, attributes, `Play ${shortened(name)}`);
     };
     if (puzzles.length > 0) {
       this.element.append(
         html("p", { class: "offers" }, ...puzzles.slice(0, MOST_PUZZLES).map(offer)),
       );
     }
+  }
+
+  #playButton(puzzle: Puzzle, attributes: Record<string, string>, label: string): HTMLElement {
+    const play = (): unknown => this.sessionEnd.aborted || this.actions.play(puzzle);
+    const element = button(attributes, play, icon("hand"), label);
+    this.sessionEnd.addEventListener("abort", () => {
+      element.ariaDisabled = "true";
+      element.title = "Run the script again to play this";
+    });
+    return element;
   }
 
   #addText(text: string): void {
@@ -100,12 +113,11 @@ export class Section {
   }
 
   #addPicture({ caption, image, puzzle: number }: Extract<Shown, { type: "picture" }>): void {
-    const foot = html("figcaption", {}, html("span", {}, caption));
+    const foot = html("figcaption", {}, html("span", {}, shortened(caption, LONGEST_NAME)));
     if (number !== undefined) {
       const id: PuzzleId = { type: "shown", number };
       const puzzle = { id, description: caption };
-      const play = (): void => this.actions.play(puzzle);
-      foot.append(button({ class: "primary small" }, play, icon("hand"), "Play it"));
+      foot.append(this.#playButton(puzzle, { class: "primary small" }, "Play it"));
       this.shownPuzzles.push(puzzle);
     }
     this.element.append(html("figure", {}, imageElement(image, caption), foot));
@@ -125,7 +137,7 @@ export class Section {
 
   #addFile(name: string, bytes: Bytes): void {
     const size = html("span", { class: "muted" }, fileSize(bytes.length));
-    const label = html("span", { class: "name" }, name);
+    const label = html("span", { class: "name" }, shortened(name, LONGEST_NAME));
     const save = (): void => download(name, bytes);
     const attributes = { class: "saved", "aria-label": `Download ${name}` };
     const offer = button(attributes, save, icon("download"), label, size);

@@ -1,8 +1,11 @@
 // What a pupil copies at the end, to give to the teacher.
 
 import type { Work } from "../../generated/puz.js";
-import { button, html } from "../dom.ts";
+import { button, html, shortened } from "../dom.ts";
 import { icon } from "../icons.ts";
+
+/** A field takes seconds to lay out a longer text. The copy is always whole. */
+const LONGEST_SHOWN = 100_000;
 
 export function handIn({ answer, record }: Work, isGame: boolean): HTMLElement[] {
   const parts: HTMLElement[] = [];
@@ -14,7 +17,8 @@ export function handIn({ answer, record }: Work, isGame: boolean): HTMLElement[]
 }
 
 function copyable(title: string, text: string): HTMLElement {
-  const field = html("textarea", { readonly: true, rows: text.length > 30 ? 3 : 1 }, text);
+  const shown = new Text(shortened(text, LONGEST_SHOWN));
+  const field = html("textarea", { readonly: true, rows: text.length > 30 ? 3 : 1 }, shown);
   const result = html("span", { class: "muted", "aria-live": "polite" });
   const copy = async (): Promise<void> => {
     field.select();
@@ -23,6 +27,8 @@ function copyable(title: string, text: string): HTMLElement {
       await navigator.clipboard.writeText(text);
       result.textContent = "Copied";
     } catch {
+      field.value = text;
+      field.select();
       result.textContent = "It is selected: copy it with Ctrl+C, or from the menu.";
     }
   };

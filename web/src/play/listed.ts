@@ -1,7 +1,7 @@
 // The table for any puzzle or game: the core's picture, and a button for each move.
 
 import type { HintedMove, PlayState } from "../../generated/puz.js";
-import { button, counted, html } from "../dom.ts";
+import { button, counted, html, shortened } from "../dom.ts";
 import { icon } from "../icons.ts";
 import { imageElement } from "../output/image.ts";
 import { type LayoutOf, type Table, type TableHost, takesMoves } from "./table.ts";
@@ -10,6 +10,7 @@ import "./listed.css";
 type Listed = LayoutOf<"listed">;
 
 const MOST_BUTTONS = 60;
+const LONGEST_NAME = 300;
 
 export class ListedTable implements Table<Listed> {
   readonly #picture = html("div", { class: "listed-picture" });
@@ -114,7 +115,7 @@ export class ListedTable implements Table<Listed> {
       { name },
       make,
       icon("hint"),
-      name.trim() || `“${name}”`,
+      shortened(name.trim() || `“${name}”`, LONGEST_NAME),
     );
     return made;
   }

@@ -2,7 +2,7 @@
 
 import type { Best, PlayState, Puzzle } from "../../generated/puz.js";
 import { type CoreClient, CoreError } from "../core/client.ts";
-import { button, html } from "../dom.ts";
+import { button, clipped, html } from "../dom.ts";
 import { type IconName, icon } from "../icons.ts";
 import { handIn } from "./hand-in.ts";
 import { Message } from "./message.ts";
@@ -54,7 +54,7 @@ export class PlayPanel implements TableHost {
   #awaitsReply = false;
 
   constructor(
-    readonly core: CoreClient,
+    private readonly core: CoreClient,
     private readonly puzzle: Puzzle,
     readonly options: PlayOptions,
   ) {
@@ -94,12 +94,21 @@ export class PlayPanel implements TableHost {
     return made !== undefined;
   }
 
+  async ask<T>(doing: string, call: (core: CoreClient) => Promise<T>): Promise<T | undefined> {
+    const state = this.#state;
+    let answer: T | undefined;
+    await this.#queue.add(doing, async () => {
+      if (this.#state === state) answer = await call(this.core);
+    });
+    return answer;
+  }
+
   refuse(reason: string): void {
     this.#message.show("refusal", [sentence(reason)]);
   }
 
   announce(text: string): void {
-    this.#spoken.textContent = text;
+    this.#spoken.textContent = clipped(text);
   }
 
   /** Stops the work that is under way, and begins no more. */

@@ -49,8 +49,8 @@ export class WorkQueue {
   }
 
   close(): void {
+    if (!this.isClosed) this.stop();
     this.isClosed = true;
-    this.stop();
   }
 
   async #run(doing: string, work: () => Promise<void>): Promise<void> {

@@ -7,8 +7,6 @@ export type LayoutOf<Type extends Layout["type"]> = Extract<Layout, { type: Type
 
 /** What a table may ask of the panel. */
 export interface TableHost {
-  /** For calls that change nothing. */
-  readonly core: CoreClient;
   /** Whether the position that shows is about to change. */
   readonly isPending: boolean;
   /**
@@ -16,6 +14,11 @@ export interface TableHost {
    * The panel shows the state or tells the failure. Resolves to whether the move was made.
    */
   move(call: (core: CoreClient) => Promise<PlayState>): Promise<boolean>;
+  /**
+   * Makes a call that changes nothing, after the work that is waiting. `doing` shows if it is slow.
+   * Resolves to nothing if it has failed, was stopped, or is about a position that no longer shows.
+   */
+  ask<T>(doing: string, call: (core: CoreClient) => Promise<T>): Promise<T | undefined>;
   /** Tells why something that the person tried is no move. */
   refuse(reason: string): void;
   /** Tells a screen reader of something that is no move, such as a choice. */

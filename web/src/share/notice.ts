@@ -1,4 +1,4 @@
-import { html } from "../dom.ts";
+import { html, shortened } from "../dom.ts";
 import { type IconName, icon } from "../icons.ts";
 import "./notice.css";
 
@@ -17,10 +17,6 @@ export function notice(tone: Tone, message: string | Node, ...actions: Node[]): 
   const buttons = actions.length > 0 && html("div", { class: "actions" }, ...actions);
   const body = html("div", {}, html("div", { class: "message" }, message), buttons);
   return html("div", { class: `notice slim ${tone}`, role }, icon(ICONS[tone]), body);
-}
-
-export function shortened(text: string, most = 80): string {
-  return text.length > most ? `${text.slice(0, most - 1).trimEnd()}…` : text;
 }
 
 /** As in "a.csv, b.csv, c.csv and 9 more". */

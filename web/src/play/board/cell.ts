@@ -1,7 +1,7 @@
 // What one cell of a board shows, and what a screen reader says of it.
 
 import type { CellLayout } from "../../../generated/puz.js";
-import { html } from "../../dom.ts";
+import { html, shortened } from "../../dom.ts";
 
 export interface CellLook extends CellLayout {
   /** A graph's nodes show their names. */
@@ -16,7 +16,8 @@ export interface CellLook extends CellLayout {
 }
 
 export function paintCell(element: HTMLElement, look: CellLook): void {
-  const { name, label, number, isGiven, isLegal, isHead, isChosen, isHinted, draft } = look;
+  const [name, label] = [shortened(look.name), look.label && shortened(look.label)];
+  const { number, isGiven, isLegal, isHead, isChosen, isHinted, draft } = look;
   const text = label ?? (look.isNode ? name : "");
   const digits = draft || String(look.hinted ?? number ?? "");
   const classes = {

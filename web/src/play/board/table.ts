@@ -1,7 +1,7 @@
 // The table for boards: grids, their layers, and graphs.
 
 import type { BoardLayout, Gesture, HintedMove, PlayState } from "../../../generated/puz.js";
-import { html } from "../../dom.ts";
+import { clipped, html, shortened } from "../../dom.ts";
 import { type LayoutOf, type Table, type TableHost, makeGesture, takesMoves } from "../table.ts";
 import { type CellLook, paintCell } from "./cell.ts";
 import { cellAfterKey } from "./keys.ts";
@@ -74,7 +74,7 @@ export class BoardTable implements Table<LayoutOf<"board">> {
 
     const walk = layout.cells.filter(({ number }) => number && number <= layout.walked);
     walk.sort((a, b) => Number(a.number) - Number(b.number));
-    this.#spelt.textContent = walk.map((cell) => cell.label).join("");
+    this.#spelt.textContent = clipped(walk.map(({ label = "" }) => shortened(label)).join(""));
   }
 
   mark({ gesture }: HintedMove): void {

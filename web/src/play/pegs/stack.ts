@@ -1,7 +1,7 @@
 // A peg with its discs, as in the position and in the goal.
 
 import type { DiscLayout, PegLayout } from "../../../generated/puz.js";
-import { html } from "../../dom.ts";
+import { html, shortened } from "../../dom.ts";
 
 export function stackElement(discs: DiscLayout[], { capacity }: PegLayout): HTMLElement {
   const stack = html("span", { class: "stack" }, ...discs.map(discElement));
@@ -11,7 +11,7 @@ export function stackElement(discs: DiscLayout[], { capacity }: PegLayout): HTML
 
 function discElement({ label, width, colour }: DiscLayout): HTMLElement {
   const isDark = ((colour >> 8) & 0xff) < 0x60;
-  const disc = html("span", { class: isDark ? "disc dark" : "disc" }, label);
+  const disc = html("span", { class: isDark ? "disc dark" : "disc" }, shortened(label));
   disc.style.setProperty("--width", String(width));
   disc.style.setProperty("--colour", `#${colour.toString(16).padStart(6, "0")}`);
   return disc;

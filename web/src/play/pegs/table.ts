@@ -1,7 +1,7 @@
 // The table for discs on pegs.
 
 import type { HintedMove, PegLayout, PegsLayout, PlayState } from "../../../generated/puz.js";
-import { html } from "../../dom.ts";
+import { clipped, html, shortened } from "../../dom.ts";
 import { type LayoutOf, type Table, type TableHost, makeGesture, takesMoves } from "../table.ts";
 import { watchPointers } from "./drag.ts";
 import { fly, stackElement, stackWords, topDisc } from "./stack.ts";
@@ -31,7 +31,7 @@ export class PegsTable implements Table<LayoutOf<"pegs">> {
         { type: "button", class: "peg" },
         html("span", { class: "peg-sign" }),
         stackElement(peg.discs, peg),
-        html("span", { class: "peg-name" }, peg.name),
+        html("span", { class: "peg-name" }, shortened(peg.name)),
         ...limits(peg, pegs).map((limit) => html("span", { class: "peg-limit" }, limit)),
       ),
     );
@@ -107,8 +107,8 @@ export class PegsTable implements Table<LayoutOf<"pegs">> {
       element.firstElementChild?.replaceChildren(hint || (isLegal ? "▼" : ""));
 
       const facts = [...limits(peg, pegs), isLegal && "legal", hint && `hint: ${hint} here`];
-      const words = [`Peg ${peg.name}: ${stackWords(peg.discs)}`, ...facts];
-      element.ariaLabel = words.filter(Boolean).join("; ");
+      const words = [`Peg ${shortened(peg.name)}: ${stackWords(peg.discs)}`, ...facts];
+      element.ariaLabel = clipped(words.filter(Boolean).join("; "));
     });
   }
 
@@ -189,7 +189,7 @@ function goalElement(pegs: PegLayout[]): HTMLElement {
       "span",
       { class: "peg" },
       stackElement(peg.goal, peg),
-      html("span", { class: "peg-name" }, peg.name),
+      html("span", { class: "peg-name" }, shortened(peg.name)),
     );
   return html(
     "div",

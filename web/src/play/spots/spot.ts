@@ -1,7 +1,7 @@
 // A spot or a cross on the paper.
 
 import type { Spot } from "../../../generated/puz.js";
-import { svg } from "../../dom.ts";
+import { shortened, svg } from "../../dom.ts";
 import { type Point, coordinates } from "./curves.ts";
 
 /** Before the style sheet scales it. */
@@ -13,7 +13,8 @@ const LIFE_ANGLE = 0.5;
 
 /** Fills a group that is kept from move to move, so that it keeps the focus. */
 export function drawSpot(group: SVGGElement, spot: Spot): void {
-  const { name, lives, arms, place } = spot;
+  const { lives, arms, place } = spot;
+  const name = spot.name && shortened(spot.name);
   group.classList.toggle("dead", lives === 0);
   group.classList.toggle("cross", arms.length > 0);
   if (name === undefined) {

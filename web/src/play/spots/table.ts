@@ -1,7 +1,6 @@
 // Sprouts on paper. A move is a stroke, or a choice of two spots.
 
 import type { HintedMove, PlayState, Spot, SpotsLayout } from "../../../generated/puz.js";
-import { CoreError } from "../../core/client.ts";
 import { html } from "../../dom.ts";
 import {
   type LayoutOf,
@@ -62,7 +61,7 @@ export class SpotsTable implements Table<LayoutOf<"spots">> {
         return this.#isOpen;
       },
       trace: (stroke) => this.#paper.showInk(stroke),
-      stroke: (stroke, reach) => this.#draw(stroke, reach),
+      stroke: (stroke, reach) => void this.#draw(stroke, reach),
       tap: (place, reach) => this.#tap(place, reach),
     });
 
@@ -89,35 +88,36 @@ export class SpotsTable implements Table<LayoutOf<"spots">> {
     this.#legend.replaceChildren(...legendItems(layout, state));
     this.element.classList.toggle("open", takesMoves(state));
     this.element.classList.toggle("thinking", isComputersTurn(state));
-    if (takesMoves(state) && state.computer) this.#ponder(state);
+    if (takesMoves(state) && state.computer) void this.#ponder(state);
   }
 
   mark({ text }: HintedMove): void {
     this.#setChosen([]);
     this.#paper.clear();
-    this.#showCourse(text, () => this.#chosen.length === 0);
+    void this.#showCourse(text, () => this.#chosen.length === 0);
   }
 
   get #isOpen(): boolean {
     return this.#state !== undefined && takesMoves(this.#state) && !this.#isMoving;
   }
 
-  #draw(stroke: Point[], reach: number): void {
+  async #draw(stroke: Point[], reach: number): Promise<void> {
     this.#setChosen([]);
     this.#paper.showInk(stroke);
     this.#isMoving = true;
-    this.#ask(async (isCurrent) => {
-      const call = this.host.core.call("spotsStroke", Float64Array.from(stroke.flat()), reach);
-      const reading = await call.finally(() => (this.#isMoving = false));
-      if (!isCurrent()) return;
+    const reading = await this.host.ask("Reading the line…", (core) =>
+      core.call("spotsStroke", Float64Array.from(stroke.flat()), reach),
+    );
+    this.#isMoving = false;
 
-      if (reading.type === "move") {
-        await this.#make(reading.text, stroke);
-      } else {
-        this.#paper.showFlaw(reading.place);
-        this.host.refuse(reading.reason);
-      }
-    });
+    if (!reading) {
+      this.#paper.clear();
+    } else if (reading.type === "move") {
+      await this.#make(reading.text, stroke);
+    } else {
+      this.#paper.showFlaw(reading.place);
+      this.host.refuse(reading.reason);
+    }
   }
 
   async #make(move: string, stroke?: Point[]): Promise<void> {
@@ -157,36 +157,31 @@ export class SpotsTable implements Table<LayoutOf<"spots">> {
         `From spot ${name}. Choose where the line ends: the same spot for a loop.`,
       );
     } else {
-      this.#join([first, index]);
+      void this.#join([first, index]);
     }
   }
 
-  #join(ends: number[]): void {
+  async #join(ends: number[]): Promise<void> {
     this.#setChosen(ends);
     const names = ends.map((index) => this.#spots[index]?.name).join(" ");
-    this.#ask(async () => {
-      try {
-        const moves = await this.host.core.call("spotsWays", names);
-        if (this.#chosen !== ends) return;
-        if (moves.length > 1) this.#ways.offer(moves);
-        else if (moves[0]) await this.#make(moves[0]);
-      } catch (error) {
-        if (this.#chosen === ends) this.#setChosen([]);
-        throw error;
-      }
-    });
+    const moves = await this.host.ask("Looking for ways…", (core) => core.call("spotsWays", names));
+    if (this.#chosen !== ends) return;
+
+    if (!moves) this.#setChosen([]);
+    else if (moves.length > 1) this.#ways.offer(moves);
+    else if (moves[0]) await this.#make(moves[0]);
   }
 
   #preview(move: string, words: string): void {
     this.host.announce(`Way ${words}: ${move}. Draw it, or look at the next.`);
-    this.#showCourse(move, () => this.#ways.move === move);
+    void this.#showCourse(move, () => this.#ways.move === move);
   }
 
-  #showCourse(move: string, isWanted: () => boolean): void {
-    this.#ask(async (isCurrent) => {
-      const { points } = await this.host.core.call("spotsCourse", move);
-      if (isCurrent() && isWanted()) this.#paper.showCourse(points);
-    });
+  async #showCourse(move: string, isWanted: () => boolean): Promise<void> {
+    const course = await this.host.ask("Tracing the line…", (core) =>
+      core.call("spotsCourse", move),
+    );
+    if (course && isWanted()) this.#paper.showCourse(course.points);
   }
 
   #cancel(): void {
@@ -207,22 +202,12 @@ export class SpotsTable implements Table<LayoutOf<"spots">> {
     this.#chosen = chosen;
   }
 
-  #ponder(state: PlayState): void {
-    const isWanted = (): boolean =>
-      this.#state === state && this.element.isConnected && !this.#isMoving;
-    this.#ask(async () => {
-      for (let slice = 0; slice < MOST_SLICES && isWanted(); slice++) {
-        if (!(await this.host.core.call("spotsPonder", PONDER_SLICE))) return;
-      }
-    });
-  }
-
-  /** For calls that change nothing. `isCurrent` tells whether their position still shows. */
-  #ask(work: (isCurrent: () => boolean) => Promise<void>): void {
-    const state = this.#state;
-    work(() => this.#state === state).catch((error: unknown) => {
-      if (!(error instanceof CoreError)) throw error;
-      if (this.#state === state) this.host.refuse(error.message);
-    });
+  async #ponder(state: PlayState): Promise<void> {
+    for (let slice = 0; slice < MOST_SLICES && this.#state === state && !this.#isMoving; slice++) {
+      const wantsMore = await this.host.ask("Thinking ahead…", (core) =>
+        core.call("spotsPonder", PONDER_SLICE),
+      );
+      if (!wantsMore) return;
+    }
   }
 }

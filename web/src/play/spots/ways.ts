@@ -1,6 +1,6 @@
 // The bar for stepping through the different moves that join two spots.
 
-import { button, html } from "../../dom.ts";
+import { button, clipped, html } from "../../dom.ts";
 
 export interface WaysListener {
   /** `words` say which of how many it is. */
@@ -48,7 +48,7 @@ export class WaysBar {
   /** While only the first spot is chosen. */
   prompt(text: string): void {
     this.#open([]);
-    this.#text.textContent = text;
+    this.#text.textContent = clipped(text);
   }
 
   offer(moves: string[]): void {

@@ -3,17 +3,22 @@
 
 import { loadAssets } from "../../core/assets.ts";
 import type { Disk } from "../../core/disk.ts";
-import { button } from "../../dom.ts";
+import { SCRIPT } from "../../core/names.ts";
+import { button, shortened } from "../../dom.ts";
 import { download } from "../../download.ts";
 import type { ScriptEditor } from "../../editor/script-editor.ts";
+import type { Files } from "../link/contents.ts";
 import { LinkError, isForPupils } from "../link/fragment.ts";
-import { shortened } from "../notice.ts";
 import { Notices } from "./notices.ts";
 import { DRAFT, type Sheet, Shelf } from "./shelf.ts";
-import { type Visit, goTo, newVisit, presentVisit } from "./visit.ts";
+import { type NewVisit, type Visit, goTo, newVisit, presentVisit } from "./visit.ts";
 
 /** A script that worked within so many milliseconds may run again unasked. */
 const QUICK = 3000;
+
+const NO_ROOM =
+  "Your draft is unchanged: this browser's storage is full or switched off, so it could not be " +
+  "kept beside this script. Remove some kept scripts under Files, or download this one.";
 
 export interface DeskOptions {
   editor: ScriptEditor;
@@ -46,6 +51,11 @@ export class Desk {
 
   constructor(private readonly options: DeskOptions) {}
 
+  /** Those of the link that is being visited, if one is. */
+  get linkFiles(): Files | undefined {
+    return this.#visit?.files;
+  }
+
   /** It ends with the first run, if there is one. */
   start(): Promise<void> {
     const { shelf } = this;
@@ -64,8 +74,8 @@ export class Desk {
   }
 
   /** Shows a script and runs it. With the key of a kept script, edits go to that. */
-  visit(title: string, script: string, key?: string): void {
-    void this.#go(newVisit(title, script, key));
+  visit(visit: NewVisit): void {
+    void this.#go(newVisit(visit));
   }
 
   /** Runs the editor's script, and notes whether it may do so unasked next time. */
@@ -84,7 +94,7 @@ export class Desk {
 
   download(): void {
     const title = this.#visit?.title ?? "";
-    download(title.endsWith(".puz") ? title : "script.puz", this.options.editor.text);
+    download(title.endsWith(".puz") ? title : SCRIPT, this.options.editor.text);
   }
 
   #store(text: string): void {
@@ -157,16 +167,27 @@ export class Desk {
     const [visit, quickText, { text }] = [this.#visit, this.#quickText, editor];
     if (!visit) return;
 
-    goTo(undefined);
-    const earlier = this.#turnTo(undefined);
+    const earlier = this.shelf.peek(DRAFT);
     const keptKey =
       earlier && earlier.text !== text ? this.shelf.keep("Earlier draft", earlier.text) : undefined;
+    if (keptKey && !this.shelf.isStored(keptKey)) {
+      this.shelf.remove(keptKey);
+      this.notices.tell("error", NO_ROOM);
+      return;
+    }
+
+    goTo(undefined);
+    this.#turnTo(undefined);
     this.#quickText = quickText;
     this.shelf.remove(visit.key);
-    disk.keepLent();
+    const lendAgain = disk.keepLent();
     this.noteEdit(text);
 
-    const undo = button({ class: "small" }, () => this.#disown(visit, earlier, keptKey), "Undo");
+    const disown = (): void => {
+      lendAgain();
+      this.#disown(visit, earlier, keptKey);
+    };
+    const undo = button({ class: "small" }, disown, "Undo");
     const rest = keptKey ? " The earlier one is kept, under Files." : "";
     this.notices.tell("success", `This is now your draft.${rest}`, undo);
     undo.focus();
@@ -174,14 +195,14 @@ export class Desk {
 
   /** Undoes `#adopt`. Edits since then stay with the script in the editor. */
   #disown(visit: Visit, earlier: Sheet | undefined, keptKey: string | undefined): void {
+    // First, so that there is room for it as the draft.
+    if (keptKey) this.shelf.remove(keptKey);
     if (earlier) this.shelf.put(DRAFT, earlier);
     else this.shelf.remove(DRAFT);
-    if (keptKey) this.shelf.remove(keptKey);
     this.#ownDraft = earlier?.text;
 
     goTo(visit);
     this.#turnTo(visit);
-    this.options.disk.lend(visit.files);
     this.notices.dismiss();
     const { text } = this.options.editor;
     if (text !== visit.script) this.noteEdit(text);
@@ -202,7 +223,7 @@ export class Desk {
     }
 
     const title = "This tab's version of the draft";
-    const visit = newVisit(title, own, this.shelf.keep(title, own));
+    const visit = newVisit({ key: this.shelf.keep(title, own), title, script: own });
     if (this.#key === DRAFT) {
       goTo(visit);
       this.#turnTo(visit);

@@ -1,8 +1,8 @@
 // The notices above the editor.
 
-import { button, html } from "../../dom.ts";
+import { button, html, shortened } from "../../dom.ts";
 import { icon } from "../../icons.ts";
-import { type Tone, notice, shortened, someNames } from "../notice.ts";
+import { type Tone, notice, someNames } from "../notice.ts";
 import "./notices.css";
 import type { Visit } from "./visit.ts";
 
@@ -37,7 +37,8 @@ export class Notices {
     this.#empty(this.#visit);
     if (!visit) return;
 
-    const files = visit.files.size > 0 && `, with ${someNames([...visit.files.keys()])}`;
+    const names = [...(visit.files?.keys() ?? [])];
+    const files = names.length > 0 && `, with ${someNames(names)}`;
     const title = html("strong", {}, shortened(visit.title));
     this.#visit.append(
       notice(

@@ -60,6 +60,11 @@ export class Shelf extends EventTarget {
     return sheets.sort((a, b) => b.time - a.time);
   }
 
+  /** Whether what was last put there will outlast the page. */
+  isStored(key: string): boolean {
+    return !this.#unstored.has(key);
+  }
+
   peek(key: string): KeptSheet | undefined {
     const record = this.#unstored.get(key) ?? recall(key);
     return record === undefined ? undefined : parse(key, record);

@@ -1,13 +1,11 @@
 // Whether the files that a script has read go along with it.
 
+import { SCRIPT } from "../../core/names.ts";
 import { html } from "../../dom.ts";
 import { fileSize } from "../../download.ts";
 import type { Runner } from "../../output/runner.ts";
 import type { Files } from "../link/contents.ts";
 import { someNames } from "../notice.ts";
-
-/** The core reads the script itself under this name. */
-const SCRIPT = "script.puz";
 
 export class FileChoice {
   readonly #box = html("input", { type: "checkbox", checked: true });

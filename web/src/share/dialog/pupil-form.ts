@@ -2,12 +2,13 @@
 
 import type { Puzzle } from "../../../generated/puz.js";
 import { CoreError } from "../../core/client.ts";
-import { button, html } from "../../dom.ts";
+import { LAST_ENTRY } from "../../core/names.ts";
+import { button, html, shortened } from "../../dom.ts";
 import { download, fileSize, safeName } from "../../download.ts";
 import { icon } from "../../icons.ts";
 import type { Runner } from "../../output/runner.ts";
 import type { Assignment, Recipe } from "../link/contents.ts";
-import { notice, shortened } from "../notice.ts";
+import { notice } from "../notice.ts";
 import { LONGEST_TASK, LONGEST_TITLE } from "../pupil/limits.ts";
 import { recipeFor } from "../pupil/recipe.ts";
 import { FileChoice } from "./file-choice.ts";
@@ -22,6 +23,7 @@ const CONTENTS = {
 };
 
 function labelOf({ id, description }: Puzzle): string {
+  if (id.type === "variable" && id.name === LAST_ENTRY) return shortened(`Played: ${description}`);
   const name = id.type === "variable" ? id.name : id.type === "last" ? "The result" : "Picture";
   return shortened(`${name}: ${description}`);
 }

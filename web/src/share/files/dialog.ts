@@ -3,12 +3,12 @@
 import type { Disk } from "../../core/disk.ts";
 import type { Bytes } from "../../core/messages.ts";
 import { openDialog } from "../../dialog.ts";
-import { button, counted, html } from "../../dom.ts";
+import { button, counted, html, shortened } from "../../dom.ts";
 import { download, fileSize } from "../../download.ts";
 import { icon } from "../../icons.ts";
 import type { Desk } from "../desk/desk.ts";
 import type { KeptSheet } from "../desk/shelf.ts";
-import { notice, shortened } from "../notice.ts";
+import { notice } from "../notice.ts";
 import "./files.css";
 import { isScript, openScript, takeIn } from "./intake.ts";
 
@@ -89,7 +89,8 @@ class FilesDialog {
 
   #openScript(name: string, bytes: Bytes): void {
     this.#dialog?.close();
-    void openScript(name, bytes, this.desk);
+    const isLinks = this.disk.isLent(name) && this.disk.files.get(name) === bytes;
+    void openScript(name, bytes, this.desk, isLinks ? this.desk.linkFiles : undefined);
   }
 
   async #downloadAll(): Promise<void> {
@@ -111,8 +112,7 @@ class FilesDialog {
   }
 
   #fileRow(name: string, bytes: Bytes): HTMLElement {
-    const detail =
-      fileSize(bytes.length) + (this.disk.isLent(name) ? ", from the visited script" : "");
+    const detail = fileSize(bytes.length) + (this.disk.isLent(name) ? ", from the link" : "");
     return row(shortened(name, 200), detail, {
       ...(isScript(name) && { Open: () => this.#openScript(name, bytes) }),
       Download: () => download(name, bytes),
@@ -140,7 +140,7 @@ class FilesDialog {
     return row(shortened(title), `${when} · ${shortened(opening, 50)}`, {
       Open: () => {
         this.#dialog?.close();
-        this.desk.visit(title, text, key);
+        this.desk.visit({ key, title, script: text });
       },
       Remove: () => {
         if (!confirm(`Remove “${shortened(title)}” for good?`)) return;

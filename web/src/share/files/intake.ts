@@ -3,9 +3,11 @@
 import { CoreClient, CoreError } from "../../core/client.ts";
 import { Disk } from "../../core/disk.ts";
 import type { Bytes } from "../../core/messages.ts";
+import { SCRIPT } from "../../core/names.ts";
 import { button, counted, html } from "../../dom.ts";
 import { fileSize } from "../../download.ts";
 import type { Desk } from "../desk/desk.ts";
+import type { Files } from "../link/contents.ts";
 import type { Tone } from "../notice.ts";
 
 /** In bytes. The page and the worker each hold a copy. */
@@ -33,8 +35,16 @@ export function usage(name: string): string {
   return `${isData ? "load" : "read"}(${path})`;
 }
 
-/** Visits a script. A worker of its own decodes it, since the usual one may be busy. */
-export async function openScript(name: string, bytes: Bytes, desk: Desk): Promise<void> {
+/**
+ * Visits a script, with the `files` of the link that it came from, if any. A worker of its own
+ * decodes it, since the usual one may be busy.
+ */
+export async function openScript(
+  name: string,
+  bytes: Bytes,
+  desk: Desk,
+  files?: Files,
+): Promise<void> {
   const core = new CoreClient(new Disk());
   const warnings: string[] = [];
   core.disk.put(name, bytes);
@@ -43,7 +53,7 @@ export async function openScript(name: string, bytes: Bytes, desk: Desk): Promis
   };
 
   try {
-    desk.visit(name, await core.call("readScript", name));
+    desk.visit({ title: name, script: await core.call("readScript", name), files });
     if (warnings.length > 0) desk.notices.tell("warning", `${warnings.join(". ")}.`);
   } catch (error) {
     if (!(error instanceof CoreError)) throw error;
@@ -80,6 +90,7 @@ export async function takeIn(
     html("li", {}, html("strong", {}, name), " ", ...rest);
   const refused = folders.map((name) => line(name, "is a folder. Drop the files that are in it."));
   const taken: HTMLElement[] = [];
+  let script: Bytes | undefined;
   let room = [...disk.files.values()].reduce((left, { length }) => left - length, LARGEST_DISK);
 
   for (const file of files) {
@@ -94,12 +105,21 @@ export async function takeIn(
       continue;
     }
 
+    if (name === SCRIPT) {
+      script = bytes;
+      taken.push(line(name, "opens in the editor."));
+      continue;
+    }
+
     room -= bytes.length;
     disk.put(name, bytes);
     const news = earlier ? "is replaced: " : "is ready: ";
     const opener = button({ class: "small" }, () => open(name, bytes), "Open in the editor");
     taken.push(line(name, news, html("code", {}, usage(name)), " ", isScript(name) && opener));
   }
+
+  // Only now, since it may read the others.
+  if (script) open(SCRIPT, script);
 
   const summary = (lines: HTMLElement[], fate: string): HTMLElement[] => {
     const more = lines.length - MOST_LINES;

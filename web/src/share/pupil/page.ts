@@ -2,13 +2,13 @@
 
 import { themeButton } from "../../app/theme.ts";
 import { CoreClient, CoreError } from "../../core/client.ts";
-import { button, html } from "../../dom.ts";
+import { button, html, shortened } from "../../dom.ts";
 import { icon } from "../../icons.ts";
 import logo from "../../logo.svg";
 import { PlayPanel } from "../../play/panel.ts";
 import { type Assignment, readAssignment } from "../link/contents.ts";
 import { LinkError } from "../link/fragment.ts";
-import { notice, shortened } from "../notice.ts";
+import { notice } from "../notice.ts";
 import { LONGEST_TASK, LONGEST_TITLE } from "./limits.ts";
 import "./page.css";
 import { makePuzzle } from "./recipe.ts";

@@ -2,6 +2,7 @@
 
 import type { Code, Puzzle, PuzzleId } from "../../../generated/puz.js";
 import { type CoreClient, CoreError } from "../../core/client.ts";
+import { LAST_ENTRY } from "../../core/names.ts";
 import type { Runner } from "../../output/runner.ts";
 import type { Assignment, Choice, Recipe } from "../link/contents.ts";
 
@@ -54,6 +55,8 @@ async function replay(core: CoreClient, steps: Code[], choice: Choice): Promise<
     if (ending.type === "waiting") throw missing("the script asks for more input than before");
     declared = ending.puzzles;
   }
+
+  declared.push({ id: { type: "variable", name: LAST_ENTRY }, description: "" });
 
   const isChosen = ({ id }: Puzzle): boolean =>
     id.type === "variable" && choice.type === "variable"
