@@ -34,7 +34,7 @@ use puzzles::{Section, Topic};
 /// What every topic needs.
 mod prelude {
     pub use crate::budget::Meter;
-    pub use crate::runtime::builtins::{Count, FromValue, Function, Items, Rest, Str};
+    pub use crate::runtime::builtins::{Count, FromValue, Function, Items, Length, Rest, Str};
     pub(crate) use crate::runtime::builtins::{builtins, choices, options};
     pub use crate::runtime::values::{Elements, List, Map, Object};
     pub use crate::runtime::{Cause, Fault, Machine, Outcome, Value, Wording};

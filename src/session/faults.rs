@@ -28,14 +28,14 @@ impl Cause for ImportFault {
     }
 }
 
-/// A play or a move from another session, or from before a reset.
+/// A play, a move or a value from another session, or from before a reset.
 #[derive(Debug)]
-pub struct ForeignPlay;
+pub struct Foreign;
 
-impl Cause for ForeignPlay {
+impl Cause for Foreign {
     fn wording(&self) -> Wording {
-        Wording::value("this play began in another session, or before a reset")
-            .hint("begin it again")
+        Wording::value("this comes from another session, or from before a reset")
+            .hint("make it again in this one")
     }
 }
 

@@ -43,7 +43,7 @@ use crate::runtime::values::display::{abbreviated, plain};
 use crate::runtime::{self, Fault, Machine, Namespace, Outcome};
 pub(crate) use crate::runtime::{Cause, FaultKind, Wording};
 use era::Era;
-use faults::ForeignPlay;
+use faults::Foreign;
 use loader::{Ending, Loader, Modules};
 use sinks::ProgressSink;
 use transcript::Transcript;
@@ -313,7 +313,7 @@ impl Session {
     }
 
     fn check_era(&mut self, era: &Era) -> Result<&mut Self, Error> {
-        if self.era == *era { Ok(self) } else { Err(self.fail(ForeignPlay)) }
+        if self.era == *era { Ok(self) } else { Err(self.fail(Foreign)) }
     }
 
     /// Does some work that is not undone if it fails, with the time and memory of one entry.

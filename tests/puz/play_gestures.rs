@@ -222,6 +222,8 @@ fn the_best_is_a_count_a_cost_a_winner_or_not_known() {
     let mut endless = Table::new("puzzle(start: 0, goal: -1, moves: fn(n) => [n + 1])");
     let unknown = endless.play.best(&mut endless.session, Duration::from_millis(20));
     assert!(matches!(unknown, Ok(Best::Unknown)));
+    let mut hard = Table::new("board(11, piece: 'giraffe')");
+    assert!(matches!(hard.play.best(&mut hard.session, Duration::ZERO), Ok(Best::Unknown)));
 
     let mut table = Table::new(
         "puzzle(start: 0, goal: 2, moves: fn(n) => [n + 1, n + 2], cost: fn(a, b) => (b - a)^2)",

@@ -31,7 +31,7 @@ fn a_game_of_strokes_and_replies_can_be_replayed_from_its_record() {
             let stroke = play.read_stroke(&mut session, &course, 0.02).unwrap();
             let Some(Stroke::Move(drawn)) = stroke else { panic!("{code}, {next}: {stroke:?}") };
             play.make(&mut session, &drawn).unwrap();
-            assert!(play.quick_reply(&mut session).unwrap().is_none_or(|reply| !reply.is_guess));
+            assert!(play.reply(&mut session).unwrap().is_none_or(|reply| !reply.is_guess));
         }
 
         let record: Vec<_> = play.record().map(ToString::to_string).collect();

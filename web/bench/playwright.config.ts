@@ -8,7 +8,7 @@ export default defineConfig({
   testDir: ".",
   testMatch: ["*.bench.ts", "screenshot.ts"],
   outputDir: "../test-results",
-  timeout: 0,
-  expect: { timeout: 600_000 },
+  timeout: 20 * 60_000,
+  expect: { timeout: 60_000 },
   workers: 1,
 });

@@ -61,6 +61,7 @@ test("the computer's replies", async ({ browser }) => {
     "spots(11, misere: true)",
   ]) {
     const times: number[] = [];
+    let guesses = 0;
     for (let count = 0; count < GAMES; count++) {
       const page = await browser.newPage({ reducedMotion: "reduce" });
       await play(page, `show(${game})`);
@@ -71,7 +72,7 @@ test("the computer's replies", async ({ browser }) => {
         await expect(page.getByRole("dialog")).toContainText(
           new RegExp(`Moves ${made}(?!\\d)|You win`),
         );
-        await expect(message(page)).not.toContainText("guessing");
+        if (/guessing/.test(await message(page).innerText())) guesses += 1;
       }
       times.push(...(await page.evaluate(() => window.replyTimes)));
       await page.close();
@@ -81,6 +82,7 @@ test("the computer's replies", async ({ browser }) => {
     const at = (index: number): number => Math.round(times.at(index) ?? NaN);
     rows[game] = {
       replies: times.length,
+      guesses,
       "median ms": at(times.length >> 1),
       "slowest ms": at(-1),
     };

@@ -31,3 +31,15 @@ test("every example also runs with its pictures", async ({ page }) => {
     }
   }
 });
+
+test("sizes past 32 bits give the same as the command", async ({ page }) => {
+  const script = `
+    let long = board(5, 10^10)
+    print(long, solvable(long, closed: true), leaper(1, 10^10))
+    print(solve(board(10^6), closed: true)[10^11], solve(pegs(discs: 64))[2^40 + 5])
+    print(len(1..10^12), (1..10^12)[2^33], permutations(1..15)[10^11], random(1..10^15))
+    print(shuffle(1..9), sample(1..10^12, 3), 2^70 // 3, try { [1][2^32] } catch e { e.kind })`;
+  await open(page);
+  await run(page, script);
+  await expect(output(page).locator(".lines")).toHaveText(native(script));
+});

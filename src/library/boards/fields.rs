@@ -241,8 +241,8 @@ fn cut_holes(board: &mut Board, holes: &[Value], meter: &mut Meter) -> Outcome<(
 
 fn read_size(value: Value, meter: &mut Meter) -> Outcome<Vec<u64>> {
     let sides = if value.is_number() { vec![value.clone(); 2].into() } else { value.clone() };
-    let sides = Vec::<Count>::from_value(sides, meter)
-        .map(|sides| sides.iter().map(|side| side.0 as u64).collect_vec());
+    let sides = Vec::<Length>::from_value(sides, meter)
+        .map(|sides| sides.iter().map(|side| side.0).collect_vec());
     let sides = sides.ok().filter(|sides| sides.len() >= 2 && !sides.contains(&0));
     let sides = sides.ok_or_else(|| Fault::expected("a size such as 8, 5x6 or 4x4x4", &value))?;
     if sides.len() > MAX_AXES || sides.iter().copied().fold(1, u64::saturating_mul) > MAX_AREA {

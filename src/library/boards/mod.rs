@@ -74,7 +74,7 @@ builtins!(
     /// ```puz
     /// assert board(8, piece: leaper(1, 2)) == board(8)
     /// ```
-    fn leaper(machine: &mut Machine, a: Count, b: Count) -> Outcome<Value> {
+    fn leaper(machine: &mut Machine, a: Length, b: Length) -> Outcome<Value> {
         let piece = Value::record([("leaper", vec![a.0.min(b.0), a.0.max(b.0)].into())]);
         pieces::read_leaps(&piece, &mut BTreeSet::new(), &mut machine.meter).map(|()| piece)
     }

@@ -57,10 +57,10 @@ pub fn read_leaps(piece: &Value, leaps: &mut BTreeSet<Leap>, meter: &mut Meter) 
         leaps.extend(PIECES[choose(piece, "piece", Piece::CHOICES)?].1);
         return Ok(());
     };
-    match Vec::<Count>::from_value(map.field("leaper").cloned().into(), meter).as_deref() {
-        Ok(&[Count(0), Count(0)]) => Err(BoardFault::StillLeaper.into()),
-        Ok(&[Count(a), Count(b)]) => {
-            leaps.insert([a.min(b) as u64, a.max(b) as u64]);
+    match Vec::<Length>::from_value(map.field("leaper").cloned().into(), meter).as_deref() {
+        Ok(&[Length(0), Length(0)]) => Err(BoardFault::StillLeaper.into()),
+        Ok(&[Length(a), Length(b)]) => {
+            leaps.insert([a.min(b), a.max(b)]);
             Ok(())
         }
         _ => Err(Fault::expected("a piece", piece)),

@@ -119,12 +119,12 @@ impl Puzzle for Position {
         gestures::guidance(self, same_kind(start), best, query)
     }
 
-    /// Every tour fills the same cells, so only a proof that there is none says more.
+    /// Every tour fills the same cells, so any tour is the best.
     fn least_effort(&self, seconds: f64, query: &mut Query) -> Outcome<Option<Value>> {
         let is_solvable = query.within_patience(seconds, |query| self.solvable(query))?;
         let given = Pins::new(&self.stage, &self.walk).cells.len() as u64;
         let free = Value::from(self.stage.board.cell_count() - given);
-        Ok(Some(if is_solvable == Some(false) { Value::None } else { free }))
+        Ok(is_solvable.map(|is_solvable| if is_solvable { free } else { Value::None }))
     }
 
     fn steps_to(&self, solved: &Value) -> Option<Vec<Value>> {

@@ -31,6 +31,10 @@ pub struct Function(pub Value);
 #[derive(Clone, Copy)]
 pub struct Count(pub usize);
 
+/// Like [`Count`], for a measure of something that need not be stored. It has 64 bits everywhere.
+#[derive(Clone, Copy)]
+pub struct Length(pub u64);
+
 #[derive(Clone, Copy)]
 pub struct Seconds(pub f64);
 
@@ -95,6 +99,12 @@ impl FromValue for Value {
 impl FromValue for Count {
     fn from_value(value: Value, meter: &mut Meter) -> Outcome<Self> {
         Ok(Self(usize::try_from(&UBig::from_value(value, meter)?).unwrap_or(usize::MAX)))
+    }
+}
+
+impl FromValue for Length {
+    fn from_value(value: Value, meter: &mut Meter) -> Outcome<Self> {
+        Ok(Self(u64::try_from(&UBig::from_value(value, meter)?).unwrap_or(u64::MAX)))
     }
 }
 

@@ -10,7 +10,7 @@ mod faults;
 mod macros;
 mod parameters;
 
-pub use convert::{Count, FromValue, Function, Items, Seconds, Str, choose};
+pub use convert::{Count, FromValue, Function, Items, Length, Seconds, Str, choose};
 pub(crate) use macros::{builtins, choices, options};
 pub use parameters::{Parameters, Rest};
 

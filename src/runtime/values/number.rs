@@ -106,12 +106,19 @@ pub fn small(operator: Operator, a: i64, b: i64) -> Option<i64> {
     match operator {
         Operator::Add => a.checked_add(b),
         Operator::Subtract => a.checked_sub(b),
-        Operator::Multiply => a.checked_mul(b),
+        Operator::Multiply => product(a, b),
         Operator::FloorDivide if b > 0 => Some(a.div_euclid(b)),
         Operator::Remainder if b > 0 => Some(a.rem_euclid(b)),
         Operator::Power => a.checked_pow(u32::try_from(b).ok()?),
         _ => None,
     }
+}
+
+/// WebAssembly tells of no overflow, so there the check costs a call. Most factors need none.
+#[inline(always)]
+fn product(a: i64, b: i64) -> Option<i64> {
+    let are_short = i32::try_from(a).is_ok() && i32::try_from(b).is_ok();
+    if cfg!(target_family = "wasm") && are_short { Some(a * b) } else { a.checked_mul(b) }
 }
 
 /// Both operands are numbers, and the operator makes no range.

@@ -33,17 +33,15 @@ impl Play {
 
     /// Searches for the best move, for five seconds at most.
     pub fn hint(&self, session: &mut Session) -> Result<Hint, Error> {
-        self.hint_within(session, Self::PATIENCE)
-    }
-
-    fn hint_within(&self, session: &mut Session, seconds: f64) -> Result<Hint, Error> {
         session.check_era(&self.era)?.step(|machine| {
             self.ask(machine, |puzzle, query| {
-                Ok(match query.within_patience(seconds, |query| puzzle.best_move(query))? {
-                    None => Hint::Unknown,
-                    Some(runtime::Value::None) => Hint::NoGoodMove,
-                    Some(step) => Hint::Move(self.describe(step, puzzle, query)),
-                })
+                Ok(
+                    match query.within_patience(Self::PATIENCE, |query| puzzle.best_move(query))? {
+                        None => Hint::Unknown,
+                        Some(runtime::Value::None) => Hint::NoGoodMove,
+                        Some(step) => Hint::Move(self.describe(step, puzzle, query)),
+                    },
+                )
             })
         })
     }
@@ -65,14 +63,6 @@ impl Play {
 
     /// Has the computer make the best move, or else a random one. `None` if no move is left.
     pub fn reply(&mut self, session: &mut Session) -> Result<Option<Reply>, Error> {
-        self.reply_within(session, Self::PATIENCE)
-    }
-
-    pub(super) fn reply_within(
-        &mut self,
-        session: &mut Session,
-        seconds: f64,
-    ) -> Result<Option<Reply>, Error> {
         let has_moves =
             |machine: &mut _| self.ask(machine, |puzzle, query| puzzle.has_moves(query));
         if !session.check_era(&self.era)?.step(has_moves)? {
@@ -80,7 +70,7 @@ impl Play {
         }
 
         let thinks = self.level.thinks(session.machine.state());
-        let hint = thinks.then(|| self.hint_within(session, seconds)).transpose()?;
+        let hint = thinks.then(|| self.hint(session)).transpose()?;
         let is_guess = matches!(hint, Some(Hint::Unknown));
         let made = match hint {
             Some(Hint::Move(best)) => best,

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use itertools::Itertools;
 
-use super::{Move, Play, Reply, Side};
+use super::{Move, Play, Side};
 use crate::budget::Stop;
 use crate::engines::spots::drawing::{self, Refusal, StrokeError};
 use crate::engines::spots::{Game, Solver, tournament};
@@ -51,6 +51,7 @@ pub enum Stroke {
     /// If this move is the next to be made, its line is the stroke, tidied.
     Move(Move),
     /// The rule that it breaks, in words, and the place where it does.
+    #[non_exhaustive]
     Refused { reason: String, place: [f64; 2] },
 }
 
@@ -148,18 +149,6 @@ impl Play {
                 Err(stop) => Err(stop.into()),
             }
         })
-    }
-
-    /// As [`Self::reply`], for a front end that ponders and wants the move within a second. Misère
-    /// Sprouts of up to 11 spots gets a shorter search: it finds most wins in that time, but can
-    /// take seconds to prove a loss.
-    pub fn quick_reply(&mut self, session: &mut Session) -> Result<Option<Reply>, Error> {
-        const MOST_LIVES: usize = 3 * 11;
-        const SECONDS: f64 = 0.6;
-
-        let is_hurried = game_of(self.start.inner())
-            .is_some_and(|game| game.variant.misere && game.position.lives() <= MOST_LIVES);
-        self.reply_within(session, if is_hurried { SECONDS } else { Self::PATIENCE })
     }
 
     fn game_on_plane(&self) -> Option<&Game> {

@@ -30,6 +30,10 @@ impl Failure {
     pub fn new(kind: &'static str, message: impl Into<String>) -> Self {
         Self { kind, message: message.into(), hint: None, report: None, place: None }
     }
+
+    pub fn puzzle_is_gone() -> Self {
+        Self::new("value", "that puzzle is gone: run the script again")
+    }
 }
 
 impl From<puzlang::Error> for Failure {

@@ -1,6 +1,7 @@
 //! The session's output, in a form that the page can show without freezing.
 
 use std::sync::{Mutex, MutexGuard};
+use std::time::Duration;
 
 use puzlang::{Cell, Output, OutputError, Picture, Report, Table};
 use serde::Serialize;
@@ -18,6 +19,9 @@ const MOST_SVG: usize = 3_000_000;
 
 /// The cells in the tables of one run. Any more come as text, of which the page lays out only a part.
 const MOST_CELLS: usize = 10_000;
+
+/// A cell counts once more for each so many bytes.
+const USUAL_CELL: usize = 40;
 
 /// The pictures and tables of one run. Further ones are shown as text.
 const MOST_FIGURES: usize = 200;
@@ -93,6 +97,8 @@ struct Used {
     figures: usize,
     svg_bytes: usize,
     cells: usize,
+    /// How long the running solver call had taken at its last report.
+    reported: Duration,
 }
 
 impl Screen {
@@ -118,7 +124,7 @@ impl Screen {
             Output::Picture(picture) => self.show_picture(&picture)?,
             Output::Table(table) => self.show_table(table)?,
             Output::Warning(text) => emit(&Shown::Warning { text }),
-            Output::Progress(report) => emit(&Shown::Progress { report: report.map(progress) }),
+            Output::Progress(report) => self.show_progress(report),
             // An error also comes back from the call.
             _ => {}
         }
@@ -142,7 +148,9 @@ impl Screen {
     }
 
     fn show_table(&self, table: Table) -> Result<(), OutputError> {
-        let size: usize = table.header.iter().chain(&table.rows).map(|row| row.len().max(1)).sum();
+        let weight = |cell: &Cell| 1 + cell.text.len() / USUAL_CELL;
+        let rows = table.header.iter().chain(&table.rows);
+        let size: usize = rows.map(|row| row.iter().map(weight).sum::<usize>().max(1)).sum();
         if self.used().cells + size > MOST_CELLS || !self.has_room_for_figure() {
             worker::emit_text(&table.to_lines()?.join("\n"));
             return Ok(());
@@ -159,6 +167,16 @@ impl Screen {
             caveat: table.caveat,
         });
         Ok(())
+    }
+
+    /// A solver reports far more often than anyone can read, and passing it on takes time.
+    fn show_progress(&self, report: Option<Report>) {
+        const PERIOD: Duration = Duration::from_millis(50);
+        let elapsed = report.as_ref().map_or(Duration::ZERO, |report| report.elapsed);
+        if elapsed.abs_diff(self.used().reported) >= PERIOD {
+            self.used().reported = elapsed;
+            emit(&Shown::Progress { report: report.map(progress) });
+        }
     }
 
     fn has_room_for_figure(&self) -> bool {

@@ -35,7 +35,7 @@ impl Core {
             PuzzleId::Variable { name } => self.session.variable(name),
             PuzzleId::Last => self.last_value.clone(),
         };
-        value.ok_or_else(|| Failure::new("value", "that puzzle is gone: run the script again"))
+        value.ok_or_else(Failure::puzzle_is_gone)
     }
 
     /// Those in variables and in the last value, whether or not they were shown.

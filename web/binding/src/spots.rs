@@ -64,7 +64,7 @@ impl Core {
         let (playing, session) = self.current_play()?;
         let reading = match playing.play.read_stroke(session, coordinates.as_chunks().0, reach)? {
             Some(Stroke::Move(drawn)) => StrokeReading::Move { text: drawn.to_string() },
-            Some(Stroke::Refused { reason, place }) => StrokeReading::Refused { reason, place },
+            Some(Stroke::Refused { reason, place, .. }) => StrokeReading::Refused { reason, place },
             _ => return Err(Failure::new("value", "this game has no paper to draw on")),
         };
         Ok(to_js(&reading))

@@ -120,7 +120,7 @@ export function fontFile(index: number): Bytes {
 /** See `pack/split.rs`. */
 export function loadLatePart(): void {
   const bytes = fetchAtOnce(sources.latePart);
-  if (!bytes) throw new MissingPart();
+  if (!bytes || !WebAssembly.validate(bytes)) throw new MissingPart();
   new WebAssembly.Instance(new WebAssembly.Module(bytes), { early: sources.early });
 }
 

@@ -6,22 +6,23 @@ import { MissingPart, beginCall, panic, post, sendBatch, setSources } from "./ou
 
 let core: Record<Method, (...values: never[]) => unknown>;
 
-/** A trap is a panic, a full stack, or an allocation that failed. */
-function crash(trap: Error): Failure {
-  if (panic !== undefined) {
-    return { kind: "internal", message: `puz has a bug: ${panic}` };
+/** Why the core has ended in the middle of a call. */
+function crash(error: Error): Failure {
+  if (error instanceof MissingPart) {
+    const hint = "check the connection, or reload the page";
+    return { kind: "io", message: "cannot load the rest of puz from this site", hint };
   }
-  if (trap instanceof MissingPart) {
-    const message = "cannot load the rest of puz: this site cannot be reached";
-    return { kind: "io", message, hint: "check the connection, or reload the page" };
-  }
-  // Firefox has a class of its own for this.
-  if (trap instanceof RangeError || trap.name === "InternalError") {
+  // Firefox has a class of its own for a full stack.
+  if (error instanceof RangeError || error.name === "InternalError") {
     const message = "calls or values are nested more deeply than this browser allows";
     return { kind: "limit", message, hint: "the `puz` command has more room" };
   }
-  const message = "out of memory: the browser gives no more";
-  return { kind: "limit", message, hint: "the `puz` command can use all of a computer's memory" };
+  // Rust traps without a panic only when an allocation fails.
+  if (error instanceof WebAssembly.RuntimeError && panic === undefined) {
+    const hint = "the `puz` command can use all of a computer's memory";
+    return { kind: "limit", message: "out of memory: the browser gives no more", hint };
+  }
+  return { kind: "internal", message: `puz has a bug: ${panic ?? String(error)}` };
 }
 
 function call(method: Method, values: unknown[]): FromWorker {

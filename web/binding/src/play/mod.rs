@@ -93,8 +93,7 @@ impl Core {
     #[wasm_bindgen(js_name = playReply)]
     pub fn play_reply(&mut self) -> Answer<PlayState> {
         self.change_play(|playing, session| {
-            playing.is_guess =
-                playing.play.quick_reply(session)?.is_some_and(|reply| reply.is_guess);
+            playing.is_guess = playing.play.reply(session)?.is_some_and(|reply| reply.is_guess);
             Ok(())
         })
     }
@@ -122,8 +121,7 @@ impl Core {
 impl Core {
     /// The play, and the session that it belongs to.
     pub(crate) fn current_play(&mut self) -> Result<(&mut Playing, &mut Session), Failure> {
-        let gone = || Failure::new("value", "that puzzle is gone: run the script again");
-        Ok((self.playing.as_mut().ok_or_else(gone)?, &mut self.session))
+        Ok((self.playing.as_mut().ok_or_else(Failure::puzzle_is_gone)?, &mut self.session))
     }
 
     /// If the change fails, or its result cannot be shown, the play stays as it was.
