@@ -45,7 +45,7 @@ fn a_refusal_names_the_spot() {
     let (mut session, play) = begin("spots(points: {A: [0, 0], B: [1, 0], C: [2, 0]})");
     let spots = play.sheet(&mut session).unwrap().unwrap().spots;
     let stroke = play.read_stroke(&mut session, &[spots[0].place, spots[2].place], 0.05).unwrap();
-    let Some(Stroke::Refused { reason, place }) = stroke else { panic!("{stroke:?}") };
+    let Some(Stroke::Refused { reason, place, .. }) = stroke else { panic!("{stroke:?}") };
     assert_eq!((&reason[..], place), ("a line may not run through spot B", spots[1].place));
 }
 

@@ -70,7 +70,7 @@ test("the computer's replies", async ({ browser }) => {
       for (let made = 2; !/win/.test(await message(page).innerText()); made += 2) {
         await takeTurn(page, random);
         await expect(page.getByRole("dialog")).toContainText(
-          new RegExp(`Moves ${made}(?!\\d)|You win`),
+          new RegExp(`Moves ${made}(?!\\d)|Winner`),
         );
         if (/guessing/.test(await message(page).innerText())) guesses += 1;
       }
