@@ -3,6 +3,7 @@
 mod faults;
 
 use std::cell::RefCell;
+use std::rc::Rc;
 
 use itertools::Itertools;
 
@@ -10,8 +11,8 @@ use super::console::Console;
 use super::prelude::*;
 use crate::common::stack::with_stack;
 use crate::runtime::builtins::Arguments;
-use crate::runtime::values::Callable;
 use crate::runtime::values::display::{abbreviated, plain};
+use crate::runtime::values::{Callable, Delegation};
 use faults::ScriptFault;
 
 builtins!(
@@ -23,7 +24,7 @@ builtins!(
     /// assert fib(100) == 354224848179261915075
     /// ```
     fn memo(_: &mut Machine, f: Function) -> Outcome<Value> {
-        Ok(Value::object(Wrapper { inner: f.0, behaviour: Behaviour::Memo(RefCell::default()) }))
+        Ok(Value::object(Wrapper { inner: f.0, behaviour: Behaviour::Memo(Rc::default()) }))
     }
 
     /// A function that prints each call of `f` and its result, as a tree. It reaches recursive
@@ -64,15 +65,28 @@ struct Wrapper {
 }
 
 enum Behaviour {
-    Memo(RefCell<[Map; 2]>),
+    Memo(Rc<Caches>),
     Trace,
 }
+
+type Caches = RefCell<[Map; 2]>;
 
 /// The memo's cache for calls with one plain argument, which is the key.
 const BY_ARGUMENT: usize = 0;
 
 /// Its cache for other calls. The key lists the plain arguments, then a map of the named ones.
 const BY_LIST: usize = 1;
+
+fn cache_key(arguments: &Arguments) -> (usize, Value) {
+    match (&arguments.plain[..], &arguments.named[..]) {
+        ([only], []) => (BY_ARGUMENT, only.clone()),
+        (plain, named) => {
+            let fields = named.iter().map(|(name, value)| (&**name, value.clone()));
+            let named = if named.is_empty() { Value::None } else { Value::record(fields) };
+            (BY_LIST, plain.iter().cloned().chain([named]).collect())
+        }
+    }
+}
 
 /// How many traced calls are running.
 #[derive(Default)]
@@ -93,18 +107,11 @@ impl Wrapper {
 
     fn recall(
         &self,
-        caches: &RefCell<[Map; 2]>,
+        caches: &Caches,
         machine: &mut Machine,
         arguments: &mut Arguments,
     ) -> Outcome<Value> {
-        let (cache, key) = match (&arguments.plain[..], &arguments.named[..]) {
-            ([only], []) => (BY_ARGUMENT, only.clone()),
-            (plain, named) => {
-                let fields = named.iter().map(|(name, value)| (&**name, value.clone()));
-                let named = if named.is_empty() { Value::None } else { Value::record(fields) };
-                (BY_LIST, plain.iter().cloned().chain([named]).collect())
-            }
-        };
+        let (cache, key) = cache_key(arguments);
         if let Some(known) = caches.borrow()[cache].get(&key, &mut machine.meter)? {
             return Ok(known.clone());
         }
@@ -162,6 +169,23 @@ impl Callable for Wrapper {
             Behaviour::Memo(caches) => self.recall(caches, machine, arguments),
             Behaviour::Trace => self.trace(machine, arguments),
         }
+    }
+
+    fn delegate(&self, arguments: &Arguments, meter: &mut Meter) -> Outcome<Option<Delegation>> {
+        let (Behaviour::Memo(caches), Value::Closure(closure)) = (&self.behaviour, &self.inner)
+        else {
+            return Ok(None);
+        };
+        let (cache, key) = cache_key(arguments);
+        if let Some(known) = caches.borrow()[cache].get(&key, meter)? {
+            return Ok(Some(Delegation::Result(known.clone())));
+        }
+
+        let caches = caches.clone();
+        let remember = move |result: &Value, meter: &mut Meter| {
+            caches.borrow_mut()[cache].insert(key, result.clone(), meter).map(drop)
+        };
+        Ok(Some(Delegation::Call(closure.clone(), Box::new(remember))))
     }
 }
 

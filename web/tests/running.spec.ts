@@ -97,6 +97,17 @@ test("running out of memory or stack is an error, and the page goes on", async (
   await expect(output(page)).toHaveText("42");
 });
 
+test("recursion goes deep, also through memo", async ({ page }) => {
+  await open(page);
+  await run(
+    page,
+    `fn plain(n) => if n == 0 { 0 } else { 1 + plain(n - 1) }
+    let kept = memo(fn(n) => if n == 0 { 0 } else { 1 + kept(n - 1) })
+    print(plain(100000), kept(100000))`,
+  );
+  await expect(output(page)).toHaveText("100000 100000");
+});
+
 test("what is too large for a film or for SVG is still shown", async ({ page }) => {
   await open(page);
   await run(page, "show(solve(pegs(discs: 20)))\nshow(solve(board(200)))\nshow(board(10^6))");

@@ -2,12 +2,12 @@
 
 use super::arguments::{bind, locate};
 use super::faults::{CallSlip, MachineFault};
-use super::{Frame, MAX_CALL_DEPTH, Machine, WINDOW};
+use super::{Caller, Frame, MAX_CALL_DEPTH, Machine, WINDOW};
 use crate::budget::Budget;
 use crate::common::stack::with_stack;
 use crate::runtime::code::{CallSite, Op, Prototype, Register};
-use crate::runtime::values::Arguments;
 use crate::runtime::values::display::mention;
+use crate::runtime::values::{Arguments, Delegation};
 use crate::runtime::{Fault, Outcome, Value};
 use crate::syntax::Span;
 use crate::syntax::tokens::is_word;
@@ -45,7 +45,7 @@ impl Machine {
             }
             Value::Closure(closure) => {
                 let top = self.top;
-                self.enter(top, &closure.prototype, arguments, true)?;
+                self.enter(top, &closure.prototype, arguments, Caller::Native)?;
                 self.stack[top] = function.clone();
                 let result = with_stack(|| self.run());
                 self.top = top;
@@ -63,19 +63,28 @@ impl Machine {
         let program = self.program.clone();
         loop {
             self.run_fast(&program);
-            match program.code[self.pc as usize - 1] {
+            let outcome = match program.code[self.pc as usize - 1] {
                 Op::Return { from, live } => {
-                    let result = self.take(from);
-                    self.leave(live);
-                    return Ok(result);
-                }
-                op => {
-                    if let Err(fault) = self.step(op, &program) {
-                        self.unwind(fault)?;
+                    let (result, base) = (self.take(from), self.base);
+                    if self.leave(live).caller == Caller::Native {
+                        return Ok(result);
                     }
+                    self.return_through_wrapper(result, base)
                 }
+                op => self.step(op, &program),
+            };
+            if let Err(fault) = outcome {
+                self.unwind(fault)?;
             }
         }
+    }
+
+    /// `base` is that of the function that has just returned.
+    fn return_through_wrapper(&mut self, result: Value, base: usize) -> Outcome<()> {
+        let after_call = self.after_calls.pop().expect("a wrapper's frame has its work");
+        after_call(&result, &mut self.meter)?;
+        self.stack[base].set(result);
+        Ok(())
     }
 
     /// Lets go of the running function's registers, and returns to its caller.
@@ -107,15 +116,38 @@ impl Machine {
         let outcome = match &function {
             Value::Closure(closure) => {
                 self.meter.poll()?;
-                self.enter(base, &closure.prototype, &mut arguments, false)
+                self.enter(base, &closure.prototype, &mut arguments, Caller::Script)
                     .map(|()| function.clone())
             }
-            _ if function.is_function() => self.call_with(&function, &mut arguments),
+            _ if function.is_function() => self.call_other(base, &function, &mut arguments),
             _ => return Err(self.not_a_function(&function, site.callee)),
         };
         let value = outcome.map_err(|fault| locate(fault, &function, site))?;
         self.stack[base].set(value);
         Ok(())
+    }
+
+    /// For a function that is no closure. Gives what belongs at `base`: the result, or else the
+    /// closure that has been entered in its place.
+    fn call_other(
+        &mut self,
+        base: usize,
+        function: &Value,
+        arguments: &mut Arguments,
+    ) -> Outcome<Value> {
+        let Some(callable) = function.as_object().and_then(|object| object.as_callable()) else {
+            return self.call_with(function, arguments);
+        };
+        self.meter.poll()?;
+        match callable.delegate(arguments, &mut self.meter)? {
+            None => self.call_with(function, arguments),
+            Some(Delegation::Result(result)) => Ok(result),
+            Some(Delegation::Call(closure, after_call)) => {
+                self.enter(base, &closure.prototype, arguments, Caller::Wrapper)?;
+                self.after_calls.push(after_call);
+                Ok(Value::Closure(closure))
+            }
+        }
     }
 
     /// Puts the arguments in place for a frame at `base`, and jumps into the function.
@@ -124,7 +156,7 @@ impl Machine {
         base: usize,
         callee: &Prototype,
         arguments: &mut Arguments,
-        is_native: bool,
+        caller: Caller,
     ) -> Outcome<()> {
         if self.frames.len() >= MAX_CALL_DEPTH {
             return Err(recursion_too_deep(callee));
@@ -136,7 +168,7 @@ impl Machine {
         let slots = &mut self.stack[base + 1..][..callee.parameters.len()];
         bind(callee, arguments, slots).inspect_err(|_| slots.fill(Value::None))?;
 
-        self.frames.push(Frame { pc: self.pc, base: self.base, is_native });
+        self.frames.push(Frame { pc: self.pc, base: self.base, caller });
         self.pc = callee.entry;
         self.base = base;
         Ok(())

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::{Frame, MAX_CALL_DEPTH, Machine, WINDOW};
+use super::{Caller, Frame, MAX_CALL_DEPTH, Machine, WINDOW};
 use crate::runtime::Value::{self, Int};
 use crate::runtime::code::{Op, Operand, Register, Root};
 use crate::runtime::program::Program;
@@ -317,12 +317,12 @@ impl Machine {
                     if !is_simple || frames.len() >= MAX_CALL_DEPTH || meter.is_due() {
                         break;
                     }
-                    frames.push(Frame { pc: pc as u32, base, is_native: false });
+                    frames.push(Frame { pc: pc as u32, base, caller: Caller::Script });
                     (pc, base) = (prototype.entry as usize, new_base);
                     window = Window::at(stack, base);
                 }
                 Op::Return { from, live } => {
-                    let frame = or_leave!(frames.pop_if(|frame| !frame.is_native));
+                    let frame = or_leave!(frames.pop_if(|frame| frame.caller == Caller::Script));
                     let result = window.fetch(Operand::spent(from));
                     window.clear(1, live);
                     window.set(0, result);

@@ -23,7 +23,7 @@ use rustc_hash::FxHashMap;
 
 use super::code::{Address, Global, Operand, Register};
 use super::program::Program;
-use super::values::{Builtin, Cell, Value};
+use super::values::{AfterCall, Builtin, Cell, Value};
 use crate::budget::Meter;
 use crate::syntax::{SourceId, Span};
 
@@ -40,6 +40,8 @@ pub struct Machine {
     stack: Vec<Value>,
     /// Where each waiting caller goes on.
     frames: Vec<Frame>,
+    /// One for each frame of a [`Caller::Wrapper`].
+    after_calls: Vec<AfterCall>,
     /// The next instruction.
     pc: Address,
     /// Where the running function's registers start.
@@ -60,8 +62,16 @@ pub struct Machine {
 struct Frame {
     pc: Address,
     base: usize,
-    /// The caller is Rust code, which waits for `run` to return.
-    is_native: bool,
+    caller: Caller,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Caller {
+    Script,
+    /// A script, through a wrapper whose work is the last of `after_calls`.
+    Wrapper,
+    /// Rust code, which waits for `run` to return.
+    Native,
 }
 
 /// The variables as they were before an entry.
@@ -75,6 +85,7 @@ impl Machine {
             globals: Vec::new(),
             stack: Vec::new(),
             frames: Vec::new(),
+            after_calls: Vec::new(),
             pc: 0,
             base: 0,
             top: 0,

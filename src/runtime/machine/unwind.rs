@@ -1,6 +1,6 @@
 //! Carrying an error to the `try` that catches it.
 
-use super::Machine;
+use super::{Caller, Machine};
 use crate::runtime::{Fault, Outcome, Value};
 
 impl Machine {
@@ -28,8 +28,10 @@ impl Machine {
             if !self.frames.is_empty() {
                 fault.record_call(&function.name, self.span());
             }
-            if frame.is_native {
-                return Err(fault);
+            match frame.caller {
+                Caller::Script => {}
+                Caller::Wrapper => drop(self.after_calls.pop()),
+                Caller::Native => return Err(fault),
             }
         }
     }

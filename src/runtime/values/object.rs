@@ -1,9 +1,10 @@
 //! The one trait through which the runtime knows puzzle values.
 
 use std::any::Any;
+use std::rc::Rc;
 
 use super::sequence::LazyList;
-use super::{Arguments, Sequence, Value};
+use super::{Arguments, Closure, Sequence, Value};
 use crate::budget::Meter;
 use crate::runtime::{Machine, Outcome};
 
@@ -86,4 +87,20 @@ pub struct Contents {
 /// A function that the library makes while a script runs.
 pub trait Callable {
     fn call(&self, machine: &mut Machine, arguments: &mut Arguments) -> Outcome<Value>;
+
+    /// Leaves the work of [`Self::call`] to the machine, if it can. Recursion through it then needs
+    /// no stack of Rust's, of which a browser has little.
+    fn delegate(&self, _: &Arguments, _: &mut Meter) -> Outcome<Option<Delegation>> {
+        Ok(None)
+    }
 }
+
+pub enum Delegation {
+    /// The result is known already.
+    Result(Value),
+    /// It is that of this closure, with the same arguments.
+    Call(Rc<Closure>, AfterCall),
+}
+
+/// What is to be done with the result of a delegated call.
+pub type AfterCall = Box<dyn FnOnce(&Value, &mut Meter) -> Outcome<()>>;
