@@ -8,5 +8,5 @@ test.use({ viewport: { width: 1100, height: 730 }, deviceScaleFactor: 1.5 });
 test("the first screen", async ({ page }) => {
   await open(page);
   await page.locator(".code-keyword, .code-builtin").first().waitFor();
-  await page.screenshot({ path: project("docs/gallery/web.png") });
+  await page.screenshot({ path: project("docs/web.png") });
 });

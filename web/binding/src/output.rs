@@ -15,7 +15,7 @@ const COLUMNS: usize = 100;
 /// The bytes of SVG in one picture, and in one run. A browser lays it out on the page's own thread,
 /// so any more comes as pixels.
 const LARGEST_SVG: usize = 600_000;
-const MOST_SVG: usize = 3_000_000;
+const MOST_SVG: usize = 1_500_000;
 
 /// The cells in the tables of one run. Any more come as text, of which the page lays out only a part.
 const MOST_CELLS: usize = 10_000;

@@ -28,7 +28,13 @@ export function followOutput(pane: HTMLElement, runner: Runner): () => void {
       isFollowing = false;
       timer = window.setTimeout(() => pane.scrollTop === 0 && follow(), QUICK);
     }
-    runner.element.lastElementChild?.querySelector(".error")?.scrollIntoView({ block: "nearest" });
+
+    // An error is read from its first line.
+    const error = runner.isBusy ? null : runner.element.lastElementChild?.querySelector(".error");
+    if (error) {
+      isFollowing = false;
+      error.scrollIntoView();
+    }
   });
   pane.addEventListener("scroll", () => {
     const isAtEnd = pane.scrollHeight - pane.scrollTop - pane.clientHeight < SLACK;

@@ -113,14 +113,14 @@ export class Section {
   }
 
   #addPicture({ caption, image, puzzle: number }: Extract<Shown, { type: "picture" }>): void {
-    const foot = html("figcaption", {}, html("span", {}, shortened(caption, LONGEST_NAME)));
+    const head = html("figcaption", {}, html("span", {}, shortened(caption, LONGEST_NAME)));
     if (number !== undefined) {
       const id: PuzzleId = { type: "shown", number };
       const puzzle = { id, description: caption };
-      foot.append(this.#playButton(puzzle, { class: "primary small" }, "Play it"));
+      head.append(this.#playButton(puzzle, { class: "primary small" }, "Play it"));
       this.shownPuzzles.push(puzzle);
     }
-    this.element.append(html("figure", {}, imageElement(image, caption), foot));
+    this.element.append(html("figure", {}, head, imageElement(image, caption)));
   }
 
   #addWarning(text: string): void {
