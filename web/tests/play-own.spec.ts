@@ -40,7 +40,7 @@ test("very many moves are searched", async ({ page }) => {
 
 test("the computer replies, begins and wins", async ({ page }) => {
   await play(page, NIM);
-  await expect(score(page)).toHaveText("Moves 0 To move You Best play wins for You");
+  await expect(score(page)).toHaveText("Moves 0 To move You Best play from start You win");
   await control(page, "2").click();
   await expect(message(page)).toContainText("The computer wins!");
   await control(page, "Undo").click();

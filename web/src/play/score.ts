@@ -18,14 +18,18 @@ export class Score {
       figures.push(figure(isOver ? "Winner" : "To move", name));
     }
     const least = state.cost === undefined ? "Best" : "Best cost";
-    figures.push(figure(state.isGame ? "Best play wins for" : least, bestText(best, state)));
+    figures.push(figure(state.isGame ? "Best play from start" : least, bestText(best, state)));
     this.element.replaceChildren(...figures);
   }
 }
 
+/** A long number wraps between its groups of digits. */
 function figure(title: string, value: string): HTMLElement {
   const style = /^[\d,.]{1,7}$/.test(value) ? "number" : undefined;
-  return html("p", {}, html("span", {}, title), " ", html("strong", { class: style }, value), " ");
+  const groups = value.split(",");
+  const parts = groups.flatMap((group, index) => (index ? [",", html("wbr"), group] : [group]));
+  const shown = html("strong", { class: style }, ...parts);
+  return html("p", {}, html("span", {}, title), " ", shown, " ");
 }
 
 function bestText(best: Best | undefined, state: PlayState): string {
@@ -35,8 +39,10 @@ function bestText(best: Best | undefined, state: PlayState): string {
     case "moves":
     case "cost":
       return grouped(best.least);
-    case "winner":
-      return playerName(best.winner, state);
+    case "winner": {
+      const name = playerName(best.winner, state);
+      return name === "You" ? "You win" : `${name} wins`;
+    }
     case "unsolvable":
       return "no solution";
     case "unknown":

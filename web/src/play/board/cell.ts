@@ -46,10 +46,11 @@ export function paintCell(element: HTMLElement, look: CellLook): void {
   if (look.isNode) element.title = name;
 }
 
-/** Longer text gets smaller type. */
+/** The longest word sets the size of the type. */
 function sized(style: string, text: string): HTMLElement[] {
   if (text === "") return [];
   const element = html("span", { class: style }, text);
-  element.style.setProperty("--length", String(text.length));
+  const length = Math.max(1, ...text.split(" ").map((word) => word.length));
+  element.style.setProperty("--length", String(length));
   return [element];
 }

@@ -43,7 +43,7 @@ export class BoardTable implements Table<LayoutOf<"board">> {
     this.element.append(room);
     new ResizeObserver(([seen]) => seen && this.#sheets.fit(seen.contentRect)).observe(room);
 
-    if (layout.cells.some((cell) => cell.label !== undefined)) {
+    if (hasLabels(layout)) {
       const title = html("span", { class: "muted" }, "Text so far: ");
       this.element.append(html("p", { class: "board-spelt" }, title, this.#spelt));
     }
@@ -147,7 +147,12 @@ export class BoardTable implements Table<LayoutOf<"board">> {
   }
 }
 
-function instructions({ grid, hasClues, cells }: BoardLayout): string {
+function hasLabels({ cells }: BoardLayout): boolean {
+  return cells.some((cell) => cell.label !== undefined);
+}
+
+function instructions(layout: BoardLayout): string {
+  const { grid, hasClues, cells } = layout;
   const way = grid ? (PLAIN_MOVES[grid.piece] ?? `a ${grid.piece}'s move`) : "along a line";
   const [across, down] = grid?.wraps ?? [];
   const wrap = across ? ` The ${down ? "opposite" : "left and right"} edges are joined.` : "";
@@ -155,5 +160,6 @@ function instructions({ grid, hasClues, cells }: BoardLayout): string {
     ? `Fill in 1 to ${String(cells.length)}, each ${way} from the last. Choose a cell, then type ` +
       "or pick a number. A dotted cell, chosen twice, gets the next."
     : `Visit every cell once, each ${way} from the last. Dots mark where you may go.`;
-  return task + wrap;
+  const text = hasLabels(layout) ? " In the right order, the cells spell a text." : "";
+  return task + text + wrap;
 }
