@@ -1,5 +1,5 @@
 import type { Page } from "@playwright/test";
-import { cell } from "./playing.ts";
+import { PHONE, cell, score } from "./playing.ts";
 import { linkOf, press } from "./sharing.ts";
 import { expect, open, output, run, test } from "./support.ts";
 
@@ -55,4 +55,44 @@ test("a pupil is shown no code when the puzzle has an error", async ({ page }) =
   await press(page, "0");
   await expect(page.getByRole("main")).toContainText("The puzzle itself has an error.");
   await expect(page.getByRole("main")).not.toContainText("fn(");
+});
+
+test("a game that the computer began has only a record, and says so", async ({ page }) => {
+  await openAsPupil(page, "game(start: 2, moves: fn(n) => [n - 1 for k in 1..1 if n > 0])");
+  await page.getByLabel("Who begins").selectOption("Computer");
+  await press(page, "0");
+  await expect(page.getByText("there is no answer to be marked")).toBeVisible();
+  await expect(page.getByRole("textbox", { name: "All moves" })).toHaveValue("1, 0");
+  await expect(page.getByRole("status").filter({ hasText: "You win!" })).toBeFocused();
+});
+
+test("a pupil is warned of leaving only while the play is unfinished", async ({ page }) => {
+  const warnings: string[] = [];
+  page.on("dialog", (warning) => {
+    warnings.push(warning.type());
+    return warning.accept();
+  });
+  await openAsPupil(page, "pegs(discs: 2)");
+  for (const keys of ["abacbc", "ab"]) {
+    await expect(score(page)).toHaveText("Moves 0 Best 3");
+    await page.keyboard.type(keys);
+    await expect(score(page)).toContainText(`Moves ${String(keys.length / 2)}`);
+    expect(warnings).toEqual([]);
+    await page.reload();
+  }
+  expect(warnings).toEqual(["beforeunload"]);
+});
+
+test.describe("on a phone", () => {
+  test.use(PHONE);
+
+  test("the pad is whole, and so is Copy at the end", async ({ page }) => {
+    await openAsPupil(page, 'board(4, piece: "king", clues: {1: "a4"})');
+    await expect(page.getByRole("button", { name: "16" })).toBeInViewport({ ratio: 0.99 });
+
+    await openAsPupil(page, "pegs(discs: 1)");
+    await expect(score(page)).toHaveText("Moves 0 Best 1");
+    await page.keyboard.type("ac");
+    await expect(page.getByRole("button", { name: "Copy" })).toBeInViewport({ ratio: 0.99 });
+  });
 });

@@ -59,6 +59,8 @@ test("layers, graphs and words are played like any board", async ({ page }) => {
   await play(page, 'board(piece: "wazir", shape: ["pu zz le"])');
   for (const name of ["a1", "b1"]) await cell(page, name).click();
   await expect(page.getByText("Text so far: puzz")).toBeVisible();
+  await control(page, "Restart").click();
+  await expect(page.getByText("the cells spell a text")).toBeVisible();
 });
 
 test("numbers are typed anywhere, changed and erased, but clues stay", async ({ page }) => {
@@ -79,6 +81,16 @@ test("numbers are typed anywhere, changed and erased, but clues stay", async ({ 
   await page.keyboard.type("7");
   await expect(message(page)).toHaveText("The 6 on c3 is a clue, and cannot be changed.");
   await expect(cell(page, "c3")).toHaveAccessibleName("c3, clue 6");
+});
+
+test("digits reach the chosen cell from a button, and must be in range", async ({ page }) => {
+  await play(page, HIDATO);
+  await cell(page, "d1").click();
+  await page.keyboard.type("0\n");
+  await expect(message(page)).toHaveText("The numbers go from 1 to 16.");
+  await control(page, "Hint").focus();
+  await page.keyboard.type("13");
+  await expect(cell(page, "d1")).toHaveAccessibleName("d1, number 13");
 });
 
 test("a hint on a board with clues gives its reason", async ({ page }) => {

@@ -33,6 +33,21 @@ test("keys choose pegs, however fast they come", async ({ page }) => {
   await expect(message(page)).toHaveText("Solved in 4 moves!The best takes 3.");
 });
 
+test("letters work wherever the focus is, and Esc asks before moves are lost", async ({ page }) => {
+  await play(page, "pegs(discs: 2)");
+  await control(page, "Hint").click();
+  await page.keyboard.type("ab");
+  await expect(score(page)).toContainText("Moves 1");
+
+  const answers = [false, false, true];
+  page.on("dialog", (question) => (answers.shift() ? question.accept() : question.dismiss()));
+  for (const key of ["a", "Escape", "Escape", "Escape"]) await page.keyboard.press(key);
+  await expect(score(page)).toContainText("Moves 1");
+  expect(answers).toEqual([true]);
+  await page.keyboard.press("Escape");
+  await expect(score(page)).toBeHidden();
+});
+
 test("routes, capacities and colours are told in words", async ({ page }) => {
   const fields = 'goal: [[], [], ["2r", "1b"]], routes: "linear", capacity: [2, 2, 2]';
   await play(page, `pegs(start: [["2r", "1b"], [], []], ${fields})`);
@@ -49,6 +64,11 @@ test("routes, capacities and colours are told in words", async ({ page }) => {
 
 test.describe("on a phone", () => {
   test.use(PHONE);
+
+  test("many pegs are all in view", async ({ page }) => {
+    await play(page, "pegs(8, discs: 12)");
+    for (const name of "ABCDEFGH") await expect(peg(page, name)).toBeInViewport({ ratio: 0.99 });
+  });
 
   test("a finger taps and drags", async ({ page, context }) => {
     await play(page, "pegs(discs: 2)");

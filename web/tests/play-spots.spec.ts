@@ -147,6 +147,19 @@ test.describe("with a mouse", () => {
   });
 });
 
+test("a refusal goes when the next move is begun", async ({ page }) => {
+  await play(page, "spots(1)");
+  await game(page).getByLabel("Opponent").selectOption("Two people");
+  await spot(page, "1").press("Enter");
+  await spot(page, "1").press("Enter");
+  await expect(message(page)).toContainText("played");
+  await spot(page, "1").press("Enter");
+  await spot(page, "1").press("Enter");
+  await expect(message(page)).not.toContainText("played");
+  await spot(page, "2").press("Enter");
+  await expect(message(page)).toBeEmpty();
+});
+
 test("the keyboard chooses two spots, and steps through the ways between them", async ({
   page,
 }) => {

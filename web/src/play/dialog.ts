@@ -10,6 +10,7 @@ const RUNNING =
   "The script is still running, and the play begins when it ends. " +
   "If it asks for input, close this and answer first.";
 const GONE = "The puzzle has gone with the script's variables. Run the script again to play.";
+const LOSS = "Close the play? Its moves will be lost.";
 
 /** With `onShare`, the dialog has a button that makes a link for pupils. */
 export async function openPlay(
@@ -31,6 +32,17 @@ export async function openPlay(
   };
   runner.addEventListener("change", close);
   dialog.addEventListener("close", close);
+
+  // Esc also lets go of a choice, so it is easily pressed once too often. It is taken as a key,
+  // since a browser does not let a second `cancel` in a row be refused.
+  const askFirst = (event: Event): void => {
+    if (!panel.hasMoves || event.defaultPrevented || !event.cancelable) return;
+    event.preventDefault();
+    if (confirm(LOSS)) dialog.close();
+  };
+  dialog.addEventListener("keydown", (event) => event.key === "Escape" && askFirst(event));
+  dialog.addEventListener("cancel", askFirst);
+
   if (onShare) {
     const share = button({ class: "quiet" }, onShare, icon("share"), "Link for pupils");
     dialog.querySelector("h2")?.after(share);

@@ -7,10 +7,17 @@ import { icon } from "../icons.ts";
 /** A field takes seconds to lay out a longer text. The copy is always whole. */
 const LONGEST_SHOWN = 100_000;
 
+const NO_OPENING =
+  "The computer began, so there is no answer to be marked, only this record. " +
+  "An answer is the first move of a game that you begin.";
+
 export function handIn({ answer, record }: Work, isGame: boolean): HTMLElement[] {
   const parts: HTMLElement[] = [];
   if (answer !== undefined) {
     parts.push(copyable(isGame ? "Your answer: the first move" : "Your answer", answer));
+  }
+  if (isGame && answer === undefined && record.length > 0) {
+    parts.push(html("p", { class: "muted" }, NO_OPENING));
   }
   if (isGame || answer === undefined) parts.push(copyable("All moves", record.join(", ")));
   return parts;

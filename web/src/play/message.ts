@@ -17,7 +17,7 @@ const TONES = {
 type Tone = keyof typeof TONES;
 
 export class Message {
-  readonly element = html("div", { class: "play-message", role: "status" });
+  readonly element = html("div", { class: "play-message", role: "status", tabindex: -1 });
 
   /** The first line stands out in an ending. `report` is code, in its own layout. */
   show(tone: Tone, lines: string[], report?: string): void {
@@ -48,6 +48,10 @@ export class Message {
     } else {
       this.show(isStop ? "news" : "refusal", [cause]);
     }
+  }
+
+  clearRefusal(): void {
+    if (this.element.querySelector(`.${TONES.refusal.style}`)) this.clear();
   }
 
   clear(): void {

@@ -9,7 +9,7 @@ import { Message } from "./message.ts";
 import { OpponentChoice } from "./opponent.ts";
 import { WorkQueue } from "./queue.ts";
 import { Score } from "./score.ts";
-import { type Table, type TableHost, isComputersTurn, takesMoves } from "./table.ts";
+import { type Table, type TableHost, isComputersTurn, takeKeys, takesMoves } from "./table.ts";
 import { tableFor } from "./tables.ts";
 import { adviceWords, moveWords, returnWords, sentence } from "./words.ts";
 import "./panel.css";
@@ -24,7 +24,8 @@ const PATIENCE = { atStart: 800, atEnd: 5000 };
 
 /** Begins to play a puzzle of the core's session. It fills the height that it is given. */
 export class PlayPanel implements TableHost {
-  readonly element = html("div", { class: "play" });
+  /** A click anywhere in it leaves it the focus, and so the keys. */
+  readonly element = html("div", { class: "play", tabindex: -1 });
 
   readonly #room = html("div", { class: "play-table" });
   readonly #instructions = html("p", { class: "play-instructions muted" });
@@ -71,11 +72,21 @@ export class PlayPanel implements TableHost {
     );
     const parts = [this.#score.element, this.#room, side, this.#spoken];
     this.element.append(html("div", { class: "play-parts" }, ...parts));
+    takeKeys(this.element, (key) => !this.#queue.isClosed && this.#table?.press?.(key) === true);
     this.#begin();
   }
 
   get isPending(): boolean {
     return this.#changes > 0;
+  }
+
+  /** Whether a person has made moves. */
+  get hasMoves(): boolean {
+    return !this.#queue.isClosed && this.#state?.canUndo === true;
+  }
+
+  get isFinished(): boolean {
+    return ["solved", "won"].includes(this.#state?.outcome.type ?? "open");
   }
 
   async move(call: (core: CoreClient) => Promise<PlayState>): Promise<boolean> {
@@ -105,6 +116,10 @@ export class PlayPanel implements TableHost {
 
   refuse(reason: string): void {
     this.#message.show("refusal", [sentence(reason)]);
+  }
+
+  clearRefusal(): void {
+    this.#message.clearRefusal();
   }
 
   announce(text: string): void {
@@ -186,11 +201,21 @@ export class PlayPanel implements TableHost {
     else this.#message.clear();
 
     await this.#table.show(state.layout, state);
-    if (isFirst) this.#room.querySelector<HTMLElement>("[tabindex='0'], button")?.focus();
+    this.#placeFocus(state, isFirst);
     if (state.outcome.type === "solved") this.#findBest(PATIENCE.atEnd);
-    if (this.options.isForPupil && ["solved", "won"].includes(state.outcome.type)) {
+    if (this.options.isForPupil && this.isFinished) {
       this.#handIn.append(...handIn(await this.core.call("playWork"), state.isGame));
       this.#handIn.scrollIntoView({ block: "nearest" });
+    }
+  }
+
+  #placeFocus({ layout, outcome }: PlayState, isFirst: boolean): void {
+    if (isFirst) {
+      // A pupil reads the task first.
+      const preventScroll = this.options.isForPupil;
+      this.#room.querySelector<HTMLElement>("[tabindex='0'], button")?.focus({ preventScroll });
+    } else if (layout.type === "listed" && outcome.type !== "open") {
+      if (this.#room.contains(document.activeElement)) this.#message.element.focus();
     }
   }
 

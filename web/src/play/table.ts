@@ -21,6 +21,8 @@ export interface TableHost {
   ask<T>(doing: string, call: (core: CoreClient) => Promise<T>): Promise<T | undefined>;
   /** Tells why something that the person tried is no move. */
   refuse(reason: string): void;
+  /** Takes away a refusal, since the person has begun another move. */
+  clearRefusal(): void;
   /** Tells a screen reader of something that is no move, such as a choice. */
   announce(text: string): void;
 }
@@ -34,6 +36,17 @@ export interface Table<Shown extends Layout = Layout> {
   show(layout: Shown, state: PlayState): void | Promise<void>;
   /** Marks a hint for the position that shows. */
   mark(hint: HintedMove): void;
+  /** Takes a key that is pressed anywhere in the play. Gives whether it was one for the table. */
+  press?(key: string): boolean;
+}
+
+/** Has `press` take the keys that are no shortcuts, not yet taken, and not typed into a field. */
+export function takeKeys(element: HTMLElement, press: (key: string) => boolean): void {
+  element.addEventListener("keydown", (event) => {
+    if (event.ctrlKey || event.metaKey || event.altKey || event.defaultPrevented) return;
+    if ((event.target as Element).matches("input, textarea, select")) return;
+    if (press(event.key)) event.preventDefault();
+  });
 }
 
 export function makeGesture(host: TableHost, gesture: Gesture): Promise<boolean> {

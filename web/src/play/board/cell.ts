@@ -46,11 +46,12 @@ export function paintCell(element: HTMLElement, look: CellLook): void {
   if (look.isNode) element.title = name;
 }
 
-/** The longest word sets the size of the type. */
+/** The type is sized for the longest word, or for a block of lines if that needs more room. */
 function sized(style: string, text: string): HTMLElement[] {
   if (text === "") return [];
   const element = html("span", { class: style }, text);
-  const length = Math.max(1, ...text.split(" ").map((word) => word.length));
+  const words = text.split(" ").map((word) => word.length);
+  const length = Math.max(words.length > 1 ? 2 * Math.sqrt(text.length) : 0, ...words);
   element.style.setProperty("--length", String(length));
   return [element];
 }

@@ -52,7 +52,11 @@ export class NumberEntry {
   /** Makes a move of the draft, if there is one. */
   commit(): void {
     const number = Number(this.draft);
-    if (this.chosen !== undefined && this.draft) this.#write(this.chosen, () => number);
+    const most = this.layout.cells.length;
+    if (this.chosen !== undefined && this.draft) {
+      if (number >= 1 && number <= most) this.#write(this.chosen, () => number);
+      else this.host.refuse(`the numbers go from 1 to ${String(most)}`);
+    }
     this.#setDraft("");
   }
 

@@ -2,7 +2,14 @@
 
 import type { BoardLayout, Gesture, HintedMove, PlayState } from "../../../generated/puz.js";
 import { clipped, html, shortened } from "../../dom.ts";
-import { type LayoutOf, type Table, type TableHost, makeGesture, takesMoves } from "../table.ts";
+import {
+  type LayoutOf,
+  type Table,
+  type TableHost,
+  makeGesture,
+  takeKeys,
+  takesMoves,
+} from "../table.ts";
 import { type CellLook, paintCell } from "./cell.ts";
 import { cellAfterKey } from "./keys.ts";
 import { NumberEntry } from "./numbers.ts";
@@ -57,10 +64,7 @@ export class BoardTable implements Table<LayoutOf<"board">> {
     this.#sheets.cells.forEach((element, cell) => {
       element.tabIndex = cell === this.#focused ? 0 : -1;
       element.addEventListener("click", () => this.#click(cell));
-      element.addEventListener("keydown", (event) => {
-        const isPlain = !event.ctrlKey && !event.metaKey && !event.altKey;
-        if (isPlain && this.#press(event.key, cell)) event.preventDefault();
-      });
+      takeKeys(element, (key) => this.#pressOn(cell, key));
     });
   }
 
@@ -82,6 +86,13 @@ export class BoardTable implements Table<LayoutOf<"board">> {
     this.#hint = gesture;
     this.#paint();
     this.#setTabStop(gesture.cell)?.scrollIntoView({ block: "nearest", inline: "nearest" });
+  }
+
+  press(key: string): boolean {
+    const chosen = this.#entry?.chosen;
+    if (chosen === undefined || !this.#entry?.press(key, chosen)) return false;
+    this.#focus(chosen);
+    return true;
   }
 
   #paint(): void {
@@ -116,7 +127,7 @@ export class BoardTable implements Table<LayoutOf<"board">> {
   }
 
   /** Gives whether the key was one for the board. */
-  #press(key: string, cell: number): boolean {
+  #pressOn(cell: number, key: string): boolean {
     if (key === "Enter" || key === " ") {
       this.#activate(cell);
       return true;

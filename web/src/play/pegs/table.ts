@@ -2,7 +2,14 @@
 
 import type { HintedMove, PegLayout, PegsLayout, PlayState } from "../../../generated/puz.js";
 import { clipped, html, shortened } from "../../dom.ts";
-import { type LayoutOf, type Table, type TableHost, makeGesture, takesMoves } from "../table.ts";
+import {
+  type LayoutOf,
+  type Table,
+  type TableHost,
+  makeGesture,
+  takeKeys,
+  takesMoves,
+} from "../table.ts";
 import { watchPointers } from "./drag.ts";
 import { fly, stackElement, stackWords, topDisc } from "./stack.ts";
 import "./pegs.css";
@@ -57,10 +64,7 @@ export class PegsTable implements Table<LayoutOf<"pegs">> {
       lift: (peg) => this.#hold(peg),
       drop: (from, to, at) => void this.#carry(from, to, at),
     });
-    row.addEventListener("keydown", (event) => {
-      const isPlain = !event.ctrlKey && !event.metaKey && !event.altKey;
-      if (isPlain && this.#press(event.key)) event.preventDefault();
-    });
+    takeKeys(row, (key) => this.#step(key));
   }
 
   show(layout: PegsLayout, state: PlayState): void {
@@ -145,17 +149,18 @@ export class PegsTable implements Table<LayoutOf<"pegs">> {
     if (disc && at) fly(disc, at, true);
   }
 
-  /** Gives whether the key was one for the pegs. */
-  #press(key: string): boolean {
+  /** Gives whether the key was an arrow to another peg. */
+  #step(key: string): boolean {
+    const step = { ArrowLeft: -1, ArrowRight: 1 }[key];
+    if (!step) return false;
+    const focused = this.#pegs.findIndex((peg) => peg === document.activeElement);
+    this.#pegs.at((focused + step) % this.#pegs.length)?.focus();
+    return true;
+  }
+
+  press(key: string): boolean {
     if (key === "Escape" && this.#held !== undefined) {
       this.#hold(undefined);
-      return true;
-    }
-
-    const step = { ArrowLeft: -1, ArrowRight: 1 }[key];
-    if (step) {
-      const focused = this.#pegs.findIndex((peg) => peg === document.activeElement);
-      this.#pegs.at((focused + step) % this.#pegs.length)?.focus();
       return true;
     }
 

@@ -151,6 +151,7 @@ export class SpotsTable implements Table<LayoutOf<"spots">> {
     const first = this.#chosen.length === 1 ? this.#chosen[0] : undefined;
     if (first === undefined) {
       if (this.#chosen.length > 0) this.#paper.clear();
+      this.host.clearRefusal();
       this.#setChosen([index]);
       this.#ways.prompt(`From spot ${name} to…`);
       this.host.announce(

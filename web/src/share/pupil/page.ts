@@ -56,7 +56,11 @@ async function setUp(assignment: Assignment, stage: HTMLElement): Promise<void> 
 
   try {
     const puzzle = await makePuzzle(core, assignment);
-    stage.replaceChildren(new PlayPanel(core, puzzle, { isForPupil: true }).element);
+    const panel = new PlayPanel(core, puzzle, { isForPupil: true });
+    stage.replaceChildren(panel.element);
+    addEventListener("beforeunload", (event) => {
+      if (panel.hasMoves && !panel.isFinished) event.preventDefault();
+    });
   } catch (error) {
     if (!(error instanceof CoreError)) throw error;
     core.reset();
