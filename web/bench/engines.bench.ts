@@ -25,6 +25,7 @@ const TASKS: Record<string, string> = {
   "count 15 queens": "print(count(queens(15)))",
   "a hard 20x20 clue puzzle": "print(clue_puzzle(board(20, piece: 'king'), difficulty: 'hard'))",
   "four pegs, all of 14 discs": "print(sum(layers(pegs(4, discs: 14))))",
+  "four pegs, all of 16 discs": "print(sum(layers(pegs(4, discs: 16))))",
   "four pegs, a tower of 18": "print(distance(pegs(4, discs: 18), method: 'search'))",
   "five pegs, all of 9 discs": "print(sum(layers(pegs(5, discs: 9))))",
 };

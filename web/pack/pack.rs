@@ -44,7 +44,6 @@ const LATE: &[&str] = &[
     "puzlang::engines::board::frontier::",
     "puzlang::engines::board::uncrossed::",
     "puzlang::engines::board::word_puzzle::",
-    "puzlang::engines::pegs::four::",
     "puzlang::engines::sat::",
     "puzlang::engines::spots::proof::",
     "puzlang::library::charts::",

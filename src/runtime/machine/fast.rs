@@ -42,7 +42,12 @@ impl<'a> Window<'a> {
     #[inline(always)]
     fn fetch(&mut self, operand: Operand) -> Value {
         let value = self.get_mut(operand.register);
-        if operand.spent { std::mem::take(value) } else { value.share() }
+        match value {
+            // See `Value::set`. An int that stays behind owns nothing.
+            Int(n) if cfg!(target_pointer_width = "32") => Int(*n),
+            _ if operand.spent => std::mem::take(value),
+            _ => value.share(),
+        }
     }
 
     #[inline(always)]

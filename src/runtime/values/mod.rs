@@ -130,11 +130,18 @@ impl Value {
     /// Assignment that keeps the call to the destructor off the common path.
     #[inline(always)]
     pub fn set(&mut self, value: Self) {
-        if self.is_plain() {
-            std::mem::forget(std::mem::replace(self, value))
-        } else {
-            overwrite(self, value)
+        if !self.is_plain() {
+            return overwrite(self, value);
         }
+        // With pointers of 32 bits a value travels through memory, and reading it back whole just
+        // after its two parts were written stalls the processor. An int made anew avoids that.
+        let old = match value {
+            Self::Int(n) if cfg!(target_pointer_width = "32") => {
+                std::mem::replace(self, Self::Int(n))
+            }
+            value => std::mem::replace(self, value),
+        };
+        std::mem::forget(old);
     }
 
     /// `clone` without a jump table for the commonest values.

@@ -23,9 +23,6 @@ interface Sources {
   early: WebAssembly.ModuleImports;
 }
 
-/** The late part could not be fetched. The core cannot go on without it. */
-export class MissingPart extends Error {}
-
 let sources: Sources;
 let leash = "";
 let leashChecked = 0;
@@ -117,11 +114,10 @@ export function fontFile(index: number): Bytes {
   return new Uint8Array(fetchAtOnce(sources.fonts[index] ?? "") ?? new ArrayBuffer());
 }
 
-/** See `pack/split.rs`. */
+/** See `pack/split.rs`. If it cannot be fetched, that is a `CompileError`. */
 export function loadLatePart(): void {
-  const bytes = fetchAtOnce(sources.latePart);
-  if (!bytes || !WebAssembly.validate(bytes)) throw new MissingPart();
-  new WebAssembly.Instance(new WebAssembly.Module(bytes), { early: sources.early });
+  const module = new WebAssembly.Module(fetchAtOnce(sources.latePart) ?? new ArrayBuffer());
+  new WebAssembly.Instance(module, { early: sources.early });
 }
 
 export function notePanic(message: string): void {

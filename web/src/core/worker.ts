@@ -2,13 +2,13 @@
 
 import { Core, type Failure, initSync } from "../../generated/puz.js";
 import type { FromWorker, Method, ToWorker } from "./messages.ts";
-import { MissingPart, beginCall, panic, post, sendBatch, setSources } from "./outside.ts";
+import { beginCall, panic, post, sendBatch, setSources } from "./outside.ts";
 
 let core: Record<Method, (...values: never[]) => unknown>;
 
 /** Why the core has ended in the middle of a call. */
 function crash(error: Error): Failure {
-  if (error instanceof MissingPart) {
+  if (error instanceof WebAssembly.CompileError) {
     const hint = "check the connection, or reload the page";
     return { kind: "io", message: "cannot load the rest of puz from this site", hint };
   }
