@@ -9,9 +9,6 @@ import type { Bytes, Emission, FromWorker } from "./messages.ts";
 const BATCH_PERIOD = 30;
 const LEASH_PERIOD = 150;
 
-/** In a page from disk, a worker cannot read the page's blobs. It is stopped by force alone. */
-const HAS_LEASH = self.origin !== "null";
-
 /** Code that emits more in one period is held back, or the page would fall behind for good. */
 const LARGEST_BATCH = 50;
 
@@ -25,6 +22,8 @@ interface Sources {
 
 let sources: Sources;
 let leash = "";
+/** A worker that cannot read the page's blobs, as in a page from disk, is stopped by force. */
+let hasLeash: boolean | undefined;
 let leashChecked = 0;
 let isStopped = false;
 let batch: Emission[] = [];
@@ -43,6 +42,7 @@ export function setSources(given: Sources): void {
 
 export function beginCall(url: string): void {
   leash = url;
+  hasLeash ??= self.origin !== "null" && fetchAtOnce(url) !== undefined;
   leashChecked = milliseconds();
   isStopped = false;
   batchSent = -Infinity;
@@ -103,7 +103,7 @@ export function milliseconds(): number {
 export function shouldStop(): boolean {
   const now = milliseconds();
   sendBatchIfDue(now);
-  if (HAS_LEASH && !isStopped && now - leashChecked >= LEASH_PERIOD) {
+  if (hasLeash && !isStopped && now - leashChecked >= LEASH_PERIOD) {
     isStopped = fetchAtOnce(leash) === undefined;
     leashChecked = milliseconds();
   }

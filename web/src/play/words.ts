@@ -44,6 +44,7 @@ export function returnWords(before: PlayState | undefined, { movesMade }: PlaySt
 export function adviceWords(advice: Advice, state: PlayState): string {
   switch (advice.type) {
     case "move":
+      if (state.layout.type === "spots") return `Hint: draw the dashed line, ${advice.text}.`;
       return `Hint: ${advice.reason ?? advice.text}`;
     case "unknown":
       return "No hint: the search ran out of time or memory.";
