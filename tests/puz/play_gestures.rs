@@ -222,7 +222,7 @@ fn the_best_is_a_count_a_cost_a_winner_or_not_known() {
     let mut endless = Table::new("puzzle(start: 0, goal: -1, moves: fn(n) => [n + 1])");
     let unknown = endless.play.best(&mut endless.session, Duration::from_millis(20));
     assert!(matches!(unknown, Ok(Best::Unknown)));
-    let mut hard = Table::new("board(11, piece: 'giraffe')");
+    let mut hard = Table::new("board(2000, piece: 'zebra')");
     assert!(matches!(hard.play.best(&mut hard.session, Duration::ZERO), Ok(Best::Unknown)));
 
     let mut table = Table::new(
