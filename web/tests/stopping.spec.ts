@@ -52,6 +52,13 @@ test("a play waits for the script, and stops it only if asked to", async ({ page
   await expect(status(page)).toHaveText("Stopped");
 });
 
+test("all that comes before an operation that never looks up is shown", async ({ page }) => {
+  await open(page);
+  await start(page, `print("one")\ntable([[2]])\nshow(board(3))\nprint("four")\n${DEAF}`);
+  await expect(output(page)).toContainText("four");
+  await expect(status(page)).toHaveText("Running…");
+});
+
 test("a script that is stopped by force takes its puzzles with it", async ({ page }) => {
   await open(page);
   await start(page, `show(pegs(discs: 2))\nprint("begun")\n${DEAF}`);

@@ -9,6 +9,12 @@ import type { Bytes, Emission, FromWorker } from "./messages.ts";
 const BATCH_PERIOD = 30;
 const LEASH_PERIOD = 150;
 
+/**
+ * After a pause, so many batches go out without waiting. What waits is not seen during an operation
+ * that never looks up, and is lost if that is stopped by force.
+ */
+const BURST = 20;
+
 /** Code that emits more in one period is held back, or the page would fall behind for good. */
 const LARGEST_BATCH = 50;
 
@@ -27,7 +33,7 @@ let hasLeash: boolean | undefined;
 let leashChecked = 0;
 let isStopped = false;
 let batch: Emission[] = [];
-let batchSent = 0;
+let batchDue = 0;
 let filesRead = new Set<string>();
 
 export let panic: string | undefined;
@@ -45,7 +51,7 @@ export function beginCall(url: string): void {
   hasLeash ??= self.origin !== "null" && fetchAtOnce(url) !== undefined;
   leashChecked = milliseconds();
   isStopped = false;
-  batchSent = -Infinity;
+  batchDue = -Infinity;
   filesRead = new Set();
 }
 
@@ -53,12 +59,12 @@ export function sendBatch(): void {
   if (batch.length > 0) {
     post({ type: "emitted", emissions: batch });
     batch = [];
-    batchSent = milliseconds();
+    batchDue = Math.max(batchDue, milliseconds() - BURST * BATCH_PERIOD) + BATCH_PERIOD;
   }
 }
 
 function sendBatchIfDue(now: number): void {
-  if (now - batchSent >= BATCH_PERIOD) sendBatch();
+  if (now >= batchDue) sendBatch();
 }
 
 function fetchAtOnce(url: string): ArrayBuffer | undefined {
