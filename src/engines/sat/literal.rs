@@ -3,20 +3,25 @@
 use std::ops::Not;
 
 /// Twice the variable's number, and 1 more if it is negated.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Literal(u32);
 
 impl Literal {
-    pub(super) fn positive(variable: u32) -> Self {
+    pub fn positive(variable: u32) -> Self {
         Self(2 * variable)
     }
 
-    pub(super) fn variable(self) -> u32 {
+    pub fn variable(self) -> u32 {
         self.0 / 2
     }
 
-    pub(super) fn is_positive(self) -> bool {
+    pub fn is_positive(self) -> bool {
         self.0.is_multiple_of(2)
+    }
+
+    /// Its place in a table with two entries for each variable.
+    pub fn index(self) -> usize {
+        self.0 as usize
     }
 }
 
