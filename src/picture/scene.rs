@@ -162,6 +162,7 @@ pub struct Node {
     pub label: String,
     /// Where the subject has a layout of its own. Neighbours are about 1 apart.
     pub place: Option<[f64; 2]>,
+    pub tint: Option<Tint>,
 }
 
 pub struct Edge {

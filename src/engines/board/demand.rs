@@ -40,6 +40,16 @@ impl Demand {
         Self { pins: board.clues.clone(), ..Self::default() }
     }
 
+    /// "such " if it has conditions besides being closed, and what its tours are called.
+    pub fn words(&self) -> (&'static str, &'static str) {
+        let is_special = self.closed == Some(false)
+            || !self.pins.is_empty()
+            || self.symmetry.is_some()
+            || !self.texts.is_empty();
+        let kind = if self.closed == Some(true) { "closed tour" } else { "tour" };
+        (if is_special { "such " } else { "" }, kind)
+    }
+
     /// How many pins run on from step 0 without a gap.
     pub fn walk_length(&self) -> usize {
         self.pins.keys().zip(0..).take_while(|&(&step, index)| step == index).count()

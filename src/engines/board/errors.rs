@@ -57,4 +57,6 @@ pub enum GaveUp {
     NoDivision,
     #[error("each of {tries} tours gave the text a second reading")]
     NoUniqueReading { tries: u64 },
+    #[error("there is no tour, but no method could write down why")]
+    NoEvidence,
 }

@@ -8,7 +8,8 @@
 //! | `theorems`, `obstacle`, `reason` | Arguments that there is no tour, and their wording |
 //! | `backtrack`, `warnsdorff`, `squirrel`, `divide` | The classic methods |
 //! | `case` | A problem as questions about Hamiltonian cycles and paths |
-//! | `find` | Any tour, by ring merging and by SAT |
+//! | `find` | Any tour, by a portfolio of methods |
+//! | `disproof` | Proofs that there is none, and their checker |
 //! | `deduce` | Solving and grading clue puzzles by rules |
 //! | `random_tour`, `clue_puzzle`, `word_puzzle` | Tours and puzzles by chance |
 //! | `count`, `counter`, `frontier` | Counting: all cases, one case, and the sweep |
@@ -22,6 +23,7 @@ mod count;
 mod counter;
 pub mod deduce;
 mod demand;
+pub mod disproof;
 mod divide;
 mod errors;
 pub mod files;
@@ -67,5 +69,7 @@ pub use verify::{Checker, flaw};
 pub use warnsdorff::{Ties, Walker};
 pub use word_puzzle::{letters, syllables, word_puzzle};
 
+#[cfg(test)]
+mod sample_graphs;
 #[cfg(test)]
 mod tests;

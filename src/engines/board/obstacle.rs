@@ -18,14 +18,8 @@ pub fn obstacle(problem: &Problem, meter: &mut Meter) -> Result<Option<Reason>, 
     {
         return Ok(Some(reason));
     }
-    let by_colour = problem.colours.as_ref().and_then(|colours| {
-        let second = colours.iter().filter(|&&colour| colour).count() as u64;
-        wrong_colours([problem.len() as u64 - second, second], demand, |cell| {
-            colours[problem.vertex(cell) as usize]
-        })
-    });
     let is_lopsided = || demand.symmetry.is_some() && problem.turn().is_none();
-    let reason = (by_colour.or_else(|| wrong_ends(board, demand)))
+    let reason = (colour_clash(problem).or_else(|| wrong_ends(board, demand)))
         .or_else(|| is_lopsided().then_some(Reason::Lopsided))
         .or_else(|| WrongLetters::find(board, &demand.texts).map(Reason::WrongLetters));
     if reason.is_some() {
@@ -39,6 +33,14 @@ pub fn obstacle(problem: &Problem, meter: &mut Meter) -> Result<Option<Reason>, 
     };
     let apart = if case.walk.is_empty() { None } else { pieces(&case, meter)? };
     Ok(apart.or_else(|| dead_ends(&case)).or_else(|| forced_moves(&case)))
+}
+
+pub fn colour_clash(problem: &Problem) -> Option<Reason> {
+    let colours = problem.colours.as_ref()?;
+    let second = colours.iter().filter(|&&colour| colour).count() as u64;
+    wrong_colours([problem.len() as u64 - second, second], &problem.demand, |cell| {
+        colours[problem.vertex(cell) as usize]
+    })
 }
 
 /// Where every move changes colour, one step fixes the colours of all. `counts` has `false` first.
@@ -72,7 +74,7 @@ pub fn wrong_ends(board: &Board, demand: &Demand) -> Option<Reason> {
     (demand.closed? != closes).then_some(Reason::WrongEnds([first, last]))
 }
 
-fn out_of_reach(problem: &Problem, meter: &mut Meter) -> Result<Option<Reason>, Stop> {
+pub fn out_of_reach(problem: &Problem, meter: &mut Meter) -> Result<Option<Reason>, Stop> {
     for ((earlier, from), (later, to)) in problem.pins().tuple_windows() {
         let gap = later - earlier;
         let is_near = match gap {

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::rc::Rc;
+use std::sync::Arc;
 
 use itertools::Itertools;
 
@@ -18,21 +19,21 @@ pub struct Problem {
     pub board: Rc<Board>,
     pub demand: Demand,
     /// The cell of each vertex, so in order.
-    pub cells: Rc<[Cell]>,
-    pub graph: Rc<Graph>,
-    pub colours: Option<Rc<[bool]>>,
+    pub cells: Arc<[Cell]>,
+    pub graph: Arc<Graph>,
+    pub colours: Option<Arc<[bool]>>,
 }
 
 impl Problem {
     pub fn new(board: &Rc<Board>, demand: &Demand, meter: &mut Meter) -> Result<Self, Stop> {
         let graph = board.graph(meter)?;
         let cells = board.cells().collect();
-        let colours = graph.colouring(meter)?.map(Rc::from);
+        let colours = graph.colouring(meter)?.map(Arc::from);
         Ok(Self {
             board: board.clone(),
             demand: demand.clone(),
             cells,
-            graph: Rc::new(graph),
+            graph: Arc::new(graph),
             colours,
         })
     }
@@ -74,6 +75,22 @@ impl Problem {
     /// The pinned first and last vertex.
     pub fn ends(&self) -> [Option<Vertex>; 2] {
         [self.pin(0), self.pin(self.len() - 1)]
+    }
+
+    /// How many moves of a tour meet the vertex, unless it is an end that is not pinned.
+    pub fn most_moves(&self, vertex: Vertex) -> usize {
+        if self.demand.closed == Some(true) {
+            return 2;
+        }
+        2 - self.ends().into_iter().filter(|&end| end == Some(vertex)).count()
+    }
+
+    /// How many ends a tour has that are not pinned.
+    pub fn free_ends(&self) -> usize {
+        if self.demand.closed == Some(true) {
+            return 0;
+        }
+        self.ends().into_iter().filter(Option::is_none).count()
     }
 
     /// Whether a tour with these ends is as open or as closed as demanded.

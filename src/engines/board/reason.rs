@@ -71,17 +71,7 @@ impl Reason {
     /// Sentences that go on from "There is no tour: ".
     pub fn words(&self, board: &Board, is_closed: bool) -> String {
         let name = |cell: &Cell| board.name(*cell);
-        let list = |cells: &[Cell]| match cells {
-            [others @ .., last] if (2..=6).contains(&cells.len()) => {
-                format!("{} and {}", others.iter().map(name).join(", "), name(last))
-            }
-            _ => cells
-                .iter()
-                .take(6)
-                .map(name)
-                .chain((cells.len() > 6).then(|| "...".to_owned()))
-                .join(", "),
-        };
+        let list = |cells: &[Cell]| listed(board, cells);
         let census = |[more, fewer]: &[u64; 2]| {
             format!("there are {more} cells of one colour and {fewer} of the other")
         };
@@ -204,6 +194,21 @@ impl Reason {
             ),
             Self::WrongLetters(letters) => letters.words(),
             Self::Exhausted => "an exhaustive search has ruled out every possibility.".to_owned(),
+        }
+    }
+}
+
+/// The names of the first few.
+pub fn listed(board: &Board, cells: &[Cell]) -> String {
+    const MOST_NAMED: usize = 6;
+    let name = |cell: &Cell| board.name(*cell);
+    match cells {
+        [others @ .., last] if (2..=MOST_NAMED).contains(&cells.len()) => {
+            format!("{} and {}", others.iter().map(name).join(", "), name(last))
+        }
+        _ => {
+            let more = (cells.len() > MOST_NAMED).then(|| "...".to_owned());
+            cells.iter().take(MOST_NAMED).map(name).chain(more).join(", ")
         }
     }
 }

@@ -15,7 +15,11 @@ pub(super) fn meter() -> Meter {
     Budget::default().meter()
 }
 
-fn is_tour(board: &Board, demand: &Demand, cells: impl ExactSizeIterator<Item = Cell>) -> bool {
+pub(super) fn is_tour(
+    board: &Board,
+    demand: &Demand,
+    cells: impl ExactSizeIterator<Item = Cell>,
+) -> bool {
     flaw(board, demand, (cells.len() as u64, cells.map(Some)), &mut meter()).unwrap().is_none()
 }
 
@@ -27,7 +31,7 @@ fn auto(board: &Rc<Board>, demand: &Demand) -> Result<Route, Reason> {
     solve(board, demand, Method::Auto, &mut meter()).unwrap()
 }
 
-fn cycles() -> Demand {
+pub(super) fn cycles() -> Demand {
     Demand { closed: Some(true), as_cycles: true, ..Demand::default() }
 }
 
@@ -90,7 +94,7 @@ pub(super) fn random_board(random: &mut Rng) -> Board {
 }
 
 /// Mostly one that some tour meets.
-fn random_demand(board: &Board, tours: &[Vec<Cell>], random: &mut Rng) -> Demand {
+pub(super) fn random_demand(board: &Board, tours: &[Vec<Cell>], random: &mut Rng) -> Demand {
     let (mut model, len) = (board.cells().collect_vec(), board.cell_count());
     random.shuffle(&mut model);
     let model = random.choice(tours).filter(|_| random.u8(..5) > 0).unwrap_or(&model);

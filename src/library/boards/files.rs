@@ -4,6 +4,7 @@ use std::path::Path;
 use std::rc::Rc;
 
 use super::cells::Stage;
+use super::disproof;
 use super::network::Cells;
 use super::numbering::{numbered_graph, numbered_tour};
 use super::position::Position;
@@ -14,10 +15,11 @@ use crate::library::prelude::*;
 use crate::library::puzzles::{FileFormat, PuzzleFault, Warned};
 
 pub const FORMATS: &[FileFormat] = &[
-    FileFormat { extension: ".hcp", read: read_tsplib, write: write_tsplib },
-    FileFormat { extension: ".col", read: read_dimacs, write: write_dimacs },
-    FileFormat { extension: ".g6", read: read_graph6, write: write_graph6 },
-    FileFormat { extension: ".tour", read: read_tour, write: write_tour },
+    FileFormat { extension: ".hcp", read: read_tsplib, write: write_tsplib, guest: None },
+    FileFormat { extension: ".col", read: read_dimacs, write: write_dimacs, guest: None },
+    FileFormat { extension: ".g6", read: read_graph6, write: write_graph6, guest: None },
+    FileFormat { extension: ".tour", read: read_tour, write: write_tour, guest: None },
+    disproof::FORMAT,
 ];
 
 impl From<ReadError> for Fault {

@@ -4,6 +4,7 @@ mod answers;
 mod cells;
 mod clue_puzzles;
 mod data;
+mod disproof;
 mod faults;
 mod fields;
 mod files;
@@ -31,6 +32,7 @@ use std::collections::BTreeSet;
 
 use super::prelude::*;
 use super::puzzles::{Kind, Topic};
+use disproof::DisproofValue;
 use faults::BoardFault;
 use fields::BoardFields;
 use options::TourOptions;
@@ -48,6 +50,7 @@ pub static TOPIC: Topic = Topic {
     kinds: &[
         Kind::puzzle::<Position>("board").with_options::<TourOptions>(),
         Kind::solution::<Tour>("tour"),
+        Kind::solution::<DisproofValue>("disproof"),
         Kind::puzzle::<Queens>("queens").with_options::<QueensOptions>(),
         Kind::solution::<Placement>("placement"),
     ],

@@ -3,6 +3,7 @@
 use dashu_int::UBig;
 use rustc_hash::FxHashSet;
 
+use super::disproof::DisproofValue;
 use super::pins::Pins;
 use super::position::Position;
 use super::request::{Answer, Request};
@@ -36,6 +37,15 @@ impl Puzzle for Position {
             Answer::Tour(route) => request.tour(route),
             Answer::NoTour(_) => Value::None,
         })
+    }
+
+    fn disproof(&self, query: &mut Query) -> Outcome<Value> {
+        let request = Request::new(self, query)?;
+        if let Answer::Tour(_) = request.solve(query)? {
+            return Ok(Value::None);
+        }
+        DisproofValue::prove(&self.stage, &request.demand, &mut query.budget.meter())
+            .map(Value::object)
     }
 
     fn count(&self, query: &mut Query) -> Outcome<Value> {
@@ -170,17 +180,17 @@ impl Puzzle for Position {
 
     fn judge(&self, query: &mut Query, answer: &Value) -> Outcome<Verdict> {
         let demand = Request::new(self, query)?.demand;
-        answers::judge(self, &demand, answer, &mut query.budget.meter())
+        let meter = &mut query.budget.meter();
+        match answer.downcast::<DisproofValue>() {
+            Some(disproof) => disproof.judge(&self.stage, &demand, meter),
+            None => answers::judge(self, &demand, answer, meter),
+        }
     }
 
     fn explain(&self, query: &mut Query) -> Outcome<String> {
         let request = Request::new(self, query)?;
         let board = &self.stage.board;
-        let Demand { closed, pins, symmetry, texts, .. } = &request.demand;
-        let is_special =
-            *closed == Some(false) || !pins.is_empty() || symmetry.is_some() || !texts.is_empty();
-        let such = if is_special { "such " } else { "" };
-        let kind = if *closed == Some(true) { "closed tour" } else { "tour" };
+        let (such, kind) = request.demand.words();
 
         Ok(match request.solve(query)? {
             Answer::Tour(route) => {

@@ -170,7 +170,12 @@ impl Puzzle for CustomPuzzle {
             let mut goals = Vec::new();
             for (index, bytes) in graph.states.iter().enumerate() {
                 let state = space.value(bytes)?;
-                nodes.push(Node { name: brief(&state), label: String::new(), place: None });
+                nodes.push(Node {
+                    name: brief(&state),
+                    label: String::new(),
+                    place: None,
+                    tint: None,
+                });
                 states.push(state);
                 if space.is_goal(bytes)? {
                     goals.push(index);

@@ -4,7 +4,7 @@ use super::faults::FileFault;
 use crate::library::disk::gzip;
 use crate::library::pictures::PictureFormat;
 use crate::library::prelude::*;
-use crate::library::puzzles::{FileFormat, file_formats};
+use crate::library::puzzles::{FileFormat, Guest, file_formats};
 
 #[derive(Clone, Copy)]
 pub enum Format {
@@ -42,8 +42,16 @@ impl Format {
 }
 
 fn all() -> impl Iterator<Item = (&'static str, Format)> {
-    let own = file_formats().map(|format| (format.extension, Format::Own(format)));
+    let own = file_formats()
+        .filter(|format| format.guest.is_none())
+        .map(|format| (format.extension, Format::Own(format)));
     GENERAL.into_iter().chain(own)
+}
+
+/// The owner of an extension, unless the test picks a guest of it.
+pub fn or_guest(owner: &'static FileFormat, test: impl Fn(&Guest) -> bool) -> &'static FileFormat {
+    let mut sharing = file_formats().filter(|format| format.extension == owner.extension);
+    sharing.find(|format| format.guest.as_ref().is_some_and(&test)).unwrap_or(owner)
 }
 
 pub fn format_of(path: &str) -> Outcome<Format> {

@@ -17,7 +17,7 @@ use super::puzzles::Warned;
 use crate::picture::formats::terminal::Style;
 use crate::runtime::values::display::{plain, write_plain};
 use faults::FileFault;
-use formats::{Format, format_of};
+use formats::{Format, format_of, or_guest};
 
 /// What follows the script's name on the command line.
 #[derive(Default)]
@@ -43,9 +43,9 @@ builtins!(
         read_confined(machine, &path)
     }
 
-    /// The value in a file: a string from `.txt`, data from `.json`, rows from `.csv`, a proof from
-    /// `.proof`, a board from `.hcp` or `.col`, a list of boards from `.g6`, or a list of vertex
-    /// numbers from `.tour`. A file whose name goes on with `.gz` is unpacked.
+    /// The value in a file: a string from `.txt`, data from `.json`, rows from `.csv`, a proof or
+    /// disproof from `.proof`, a board from `.hcp` or `.col`, a list of boards from `.g6`, or a
+    /// list of vertex numbers from `.tour`. A file whose name goes on with `.gz` is unpacked.
     ///
     /// ```puz
     /// save({discs: 3}, "tower.json")
@@ -62,8 +62,11 @@ builtins!(
             Format::Text => Ok(text.into()),
             Format::Json => json::read(&text, &mut machine.meter),
             Format::Csv => csv::read(&text, &mut machine.meter),
-            Format::Own(format) => (format.read)(&text, &mut machine.meter)
-                .map(|loaded| pass_on_warning(machine, &path, loaded)),
+            Format::Own(owner) => {
+                let format = or_guest(owner, |guest| (guest.is_text)(&text));
+                (format.read)(&text, &mut machine.meter)
+                    .map(|loaded| pass_on_warning(machine, &path, loaded))
+            }
             Format::Picture(_) => Err(FileFault::LoadedPicture.into()),
         };
         value.map_err(|fault| about_file(&path, fault))
@@ -72,9 +75,9 @@ builtins!(
     /// Writes the whole file, or else leaves the old one, and makes the folders that are missing.
     /// The extension chooses the format: `.txt` (text, a line for each element of a list, or a
     /// terminal's picture), `.json`, `.csv` (rows), `.svg`, `.png` and `.pdf` (a still), `.gif` and
-    /// `.html` (a film), `.dot` (a graph), for a document `.pdf` or `.html`, for a proof `.proof` or
-    /// `.spr`, for a board `.hcp`, `.col` or `.g6`, and for a tour `.tour`. With `.gz` after any of
-    /// them, the file is packed.
+    /// `.html` (a film), `.dot` (a graph), for a document `.pdf` or `.html`, for a disproof
+    /// `.proof`, for a proof `.proof` or `.spr`, for a board `.hcp`, `.col` or `.g6`, and for a
+    /// tour `.tour`. With `.gz` after any of them, the file is packed.
     ///
     /// ```puz
     /// save([["n", "moves"], [3, 7]], "towers.csv")
@@ -113,8 +116,11 @@ builtins!(
             Format::Text => as_text(machine, &x, &look),
             Format::Json => json::write(&x, &mut machine.meter).map(|text| text + "\n"),
             Format::Csv => csv::write(&x, &mut machine.meter),
-            Format::Own(format) => (format.write)(&x, &path, &mut machine.meter)
-                .map(|written| pass_on_warning(machine, &path, written)),
+            Format::Own(owner) => {
+                let format = or_guest(owner, |guest| (guest.is_value)(&x));
+                (format.write)(&x, &path, &mut machine.meter)
+                    .map(|written| pass_on_warning(machine, &path, written))
+            }
         };
         write(text.map(String::into_bytes))?;
         if matches!(format, Format::Json | Format::Csv) {

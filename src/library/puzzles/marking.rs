@@ -48,7 +48,7 @@ builtins!(
     }
 
     /// Whether each step of a solution is legal and the goal is reached. It takes all that `mark`
-    /// does, and does not ask whether a plan is shortest.
+    /// does, and does not ask whether a plan is shortest. For a board it also checks a `disproof`.
     ///
     /// ```puz
     /// assert verify(pegs(discs: 1), ["A->B", "B->C"]) and not verify(board(5), "a1 a2")

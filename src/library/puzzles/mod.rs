@@ -38,7 +38,7 @@ pub use registry::{file_formats, playable, view};
 use role::Role;
 pub use saved::{LATEST_VERSION, Saved};
 pub use solver_options::{SolverOptions, TimeOption};
-pub use topic::{FileFormat, Kind, Section, Topic, Warned};
+pub use topic::{FileFormat, Guest, Kind, Section, Topic, Warned};
 pub use words::{counted, sentence};
 
 pub static TOPIC: Topic = Topic {

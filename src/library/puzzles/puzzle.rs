@@ -126,6 +126,11 @@ pub trait Puzzle: Object {
         Ok(!matches!(self.solve(query)?, Value::None))
     }
 
+    /// A proof that there is no solution, or `none` if there is one.
+    fn disproof(&self, query: &mut Query) -> Outcome<Value> {
+        Err(query.unsupported())
+    }
+
     fn count(&self, query: &mut Query) -> Outcome<Value> {
         Err(query.unsupported())
     }

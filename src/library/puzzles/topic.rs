@@ -68,6 +68,14 @@ pub struct FileFormat {
     pub extension: &'static str,
     pub read: fn(text: &str, &mut Meter) -> Outcome<Warned<Value>>,
     pub write: fn(&Value, path: &str, &mut Meter) -> Outcome<Warned<String>>,
+    /// For one that borrows the extension of another.
+    pub guest: Option<Guest>,
+}
+
+/// Tells the files and values of a format from those of the one that owns its extension.
+pub struct Guest {
+    pub is_text: fn(&str) -> bool,
+    pub is_value: fn(&Value) -> bool,
 }
 
 /// What was read or written, and what the user should be told about it.

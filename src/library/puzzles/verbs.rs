@@ -42,6 +42,17 @@ builtins!(
         options.solve(machine, &x, |puzzle, query| puzzle.solvable(query))
     }
 
+    /// A proof that a board has no such tour as `solve` would look for, or `none` if it has one.
+    /// `verify` checks it, `explain` words it, `show` draws it and `save` writes it as `.proof`.
+    ///
+    /// ```puz
+    /// let proof = disproof(board(4), closed: true)
+    /// assert verify(board(4), proof, closed: true) and disproof(board(6)) == none
+    /// ```
+    fn disproof(machine: &mut Machine, b: Value, options: SolverOptions) -> Outcome<Value> {
+        options.solve(machine, &b, |puzzle, query| puzzle.disproof(query))
+    }
+
     /// The exact number of tours, or of shortest plans.
     ///
     /// ```puz

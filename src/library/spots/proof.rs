@@ -14,8 +14,8 @@ use crate::picture::{Element, Scene, View};
 pub struct Proof(pub proof::Proof);
 
 pub const FORMATS: &[FileFormat] = &[
-    FileFormat { extension: ".proof", read: read_proof, write: write_proof },
-    FileFormat { extension: ".spr", read: refuse_nimbers, write: write_nimbers },
+    FileFormat { extension: ".proof", read: read_proof, write: write_proof, guest: None },
+    FileFormat { extension: ".spr", read: refuse_nimbers, write: write_nimbers, guest: None },
 ];
 
 /// Until it has been checked, what a proof from a file says is only a claim.

@@ -198,6 +198,7 @@ pub fn graph(pegs: &Pegs, graph: &PositionGraph, meter: &mut Meter) -> Result<Gr
             name,
             label,
             place: places.filter(|_| is_triangle).map(|places| in_triangle(&places)),
+            tint: None,
         }
     };
 

@@ -4,7 +4,7 @@
 //! spread until the widest node fits between two neighbours.
 
 use crate::budget::{Meter, Stop};
-use crate::picture::{Edge, Graph, Node, font};
+use crate::picture::{Edge, Graph, Node, Tint, font};
 
 // All lengths are in points.
 const POINTS_PER_INCH: f64 = 72.0;
@@ -61,6 +61,10 @@ fn node_line(index: usize, node: &Node, spacing: Option<f64>) -> String {
     let mut attributes = vec![format!("label={}", quoted(&node.name))];
     if !node.label.is_empty() {
         attributes.push(format!("xlabel={}", quoted(&node.label)));
+    }
+    if let Some(tint) = node.tint {
+        let colour = if tint == Tint::Red { "#f7c4bd" } else { "#c6dbf4" };
+        attributes.push(format!("fillcolor=\"{colour}\""));
     }
     if let Some(([x, y], spacing)) = node.place.zip(spacing) {
         // Graphviz has y upwards.

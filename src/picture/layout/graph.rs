@@ -5,7 +5,7 @@ use crate::budget::{Meter, Stop};
 use crate::common::order::Ordered;
 use crate::picture::drawing::{Colour, Drawing, Point, between, distance, extent};
 use crate::picture::errors::TooLarge;
-use crate::picture::{Graph, Medium, Node, font};
+use crate::picture::{Graph, Medium, Node, Tint, font};
 
 const MOST_NODES: usize = 60_000;
 const MOST_NAMED: usize = 150;
@@ -58,20 +58,27 @@ pub fn draw(graph: &Graph, medium: Medium, meter: &mut Meter) -> Result<Drawing,
             drawing.line(arrowhead(from, to, (0.12 * scale).min(1.3)), pen);
         }
     }
+    let has_tints = graph.nodes.iter().any(|node| node.tint.is_some());
     for (index, node) in graph.nodes.iter().enumerate() {
-        let colour = if is_on_way[index] { Colour::RED } else { Colour::BLUE };
+        let (colour, paleness) = match node.tint {
+            Some(Tint::Red) => (Colour::RED, 0.55),
+            Some(Tint::Blue) => (Colour::BLUE, 0.55),
+            None if has_tints => (Colour::GREY, 0.92),
+            None => (if is_on_way[index] { Colour::RED } else { Colour::BLUE }, 0.92),
+        };
         if is_named {
             let size = [(font::width(text(node)) * TEXT_SIZE + 2.4).max(5.6), box_size[1]];
             drawing.patch(
                 at(index),
                 size,
                 2.8,
-                Some(colour.mixed(Colour::WHITE, 0.92)),
+                Some(colour.mixed(Colour::WHITE, paleness)),
                 Some(colour.pen(0.3)),
             );
             drawing.label(at(index), text(node), TEXT_SIZE, size[0], Colour::INK);
-        } else if scale > 1.2 {
-            drawing.circle(at(index), (0.16 * scale).min(1.1), Some(colour), None);
+        } else if scale > 1.2 || node.tint.is_some() {
+            let least = if node.tint.is_some() { 0.7 } else { 0.0 };
+            drawing.circle(at(index), (0.16 * scale).clamp(least, 1.1), Some(colour), None);
         }
     }
     Ok(drawing)

@@ -3,14 +3,14 @@
 //! A vertex with two links is full, and no longer a way into or out of its other neighbours.
 //! An end of the tour has a link to nowhere.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use crate::engines::board::graph::{Graph, NONE, Vertex};
 
 const NOWHERE: Vertex = NONE - 1;
 
 pub struct Ledger {
-    graph: Rc<Graph>,
+    graph: Arc<Graph>,
     links: Vec<[Vertex; 2]>,
     /// The links that each vertex has or could still get.
     ways: Vec<u32>,
@@ -21,7 +21,7 @@ pub struct Ledger {
 }
 
 impl Ledger {
-    pub fn new(graph: Rc<Graph>) -> Self {
+    pub fn new(graph: Arc<Graph>) -> Self {
         let ways: Vec<u32> = graph.vertices().map(|vertex| graph.degree(vertex) as u32).collect();
         let starved = ways.iter().filter(|&&ways| ways < 2).count();
         Self { links: vec![[NONE; 2]; graph.len()], graph, ways, starved, trail: Vec::new() }

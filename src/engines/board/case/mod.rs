@@ -4,7 +4,7 @@ mod fold;
 mod split;
 pub mod symmetric;
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use super::Cell;
 use super::graph::{Graph, Vertex};
@@ -16,12 +16,12 @@ pub const FEWEST_VERTICES: usize = 3;
 
 #[derive(Clone)]
 pub struct Case {
-    pub graph: Rc<Graph>,
+    pub graph: Arc<Graph>,
     /// A cell for each vertex.
-    pub cells: Rc<[Cell]>,
+    pub cells: Arc<[Cell]>,
     pub goal: Goal,
     /// How a solution becomes a tour, if the graph is a symmetric board folded onto itself.
-    pub fold: Option<Rc<Fold>>,
+    pub fold: Option<Arc<Fold>>,
     /// The cells that come before the solution.
     pub walk: Vec<Cell>,
 }

@@ -1,6 +1,6 @@
 //! Splits a problem into cases.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use super::{Case, FEWEST_VERTICES, Goal, symmetric};
 use crate::budget::{Meter, Stop};
@@ -88,6 +88,6 @@ impl Problem {
         })?;
         let cells = self.cells_of(&kept).into();
         let walk = self.cells_of(behind);
-        Ok(Some(Case { graph: Rc::new(graph), cells, goal, fold: None, walk }))
+        Ok(Some(Case { graph: Arc::new(graph), cells, goal, fold: None, walk }))
     }
 }

@@ -5,7 +5,7 @@
 //! of turns further on. In the second, and for every open tour, half the tour is a path of orbits
 //! that ends in a fixed cell, or in a move from a cell to its own image.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
@@ -39,7 +39,7 @@ pub fn rings(
         return Ok(None);
     };
     // Moving an odd number of steps along the ring changes the colour, and an even number does not.
-    let suits_colours = |colours: &Rc<[bool]>| {
+    let suits_colours = |colours: &Arc<[bool]>| {
         (colours[0] != colours[turn[0] as usize]) == (case.graph.len() % 2 == 1)
     };
     let along =
@@ -147,14 +147,14 @@ fn fold(
         [0, 1, 2, 3]
             .map(|turns| problem.cells[(0..turns).fold(first, |at, _| turn[at as usize]) as usize])
     };
-    let fold = Some(Rc::new(Fold {
+    let fold = Some(Arc::new(Fold {
         order: order as u8,
         orbits: firsts.iter().map(cells_of).collect(),
         turns,
     }));
     let fixed = graph.vertices().filter(|&orbit| is_fixed(firsts[orbit as usize])).collect();
     let case = Case {
-        graph: Rc::new(graph),
+        graph: Arc::new(graph),
         cells: problem.cells_of(&firsts).into(),
         fold,
         ..problem.whole(Goal::Ring)

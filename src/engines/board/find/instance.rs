@@ -15,7 +15,7 @@
 //! colour and the ends to one, and the chain has three vertices or four, whichever makes the
 //! colours alternate.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use super::links::{Links, follow};
 use crate::budget::{Meter, Stop};
@@ -39,12 +39,13 @@ pub type Place = [i64; 2];
 /// The possible starts and the possible ends of a path, each in order.
 type Ends = [Vec<Vertex>; 2];
 
+#[derive(Clone)]
 pub struct Instance {
     pub case: Case,
     /// The case's vertices, and then the chain.
-    pub graph: Rc<Graph>,
+    pub graph: Arc<Graph>,
     /// Each vertex's colour, if every edge is known to join two different ones.
-    pub colours: Option<Rc<[bool]>>,
+    pub colours: Option<Arc<[bool]>>,
     /// The number of cells in a row of the board.
     row_length: u64,
 }
@@ -75,10 +76,10 @@ impl Instance {
         most_ends: usize,
         meter: &mut Meter,
     ) -> Result<Self, Stop> {
-        let colours = if Rc::ptr_eq(&case.graph, &problem.graph) {
+        let colours = if Arc::ptr_eq(&case.graph, &problem.graph) {
             problem.colours.clone()
         } else {
-            case.graph.colouring(meter)?.map(Rc::from)
+            case.graph.colouring(meter)?.map(Arc::from)
         };
         let row_length = problem.board.size[1..].iter().product();
         let mut instance =
@@ -115,7 +116,7 @@ impl Instance {
             list.truncate(most_ends);
             list.sort_unstable();
         }
-        self.graph = Rc::new(with_chain(&self.graph, &ends, chain_length, meter)?);
+        self.graph = Arc::new(with_chain(&self.graph, &ends, chain_length, meter)?);
         Ok(())
     }
 
@@ -131,6 +132,35 @@ impl Instance {
         let solution: Vec<Vertex> = cycle.filter(|&vertex| vertex < first_hub).collect();
         debug_assert_eq!(solution.len(), self.case.graph.len(), "the links are one ring");
         self.case.tour(&solution)
+    }
+
+    /// Whether a Hamiltonian cycle stands for a tour.
+    pub fn accepts(&self, links: &[Links]) -> bool {
+        !self.case.needs_odd() || self.tour(links).is_some()
+    }
+
+    /// The question for one of two halves that meet only at a pair of vertices. `members` has the
+    /// half and the pair, in order. They are its vertices, and one more stands for the other half.
+    pub fn half(
+        &self,
+        members: &[Vertex],
+        pair: [Vertex; 2],
+        meter: &mut Meter,
+    ) -> Result<Self, Stop> {
+        let local = |vertex: &Vertex| members.binary_search(vertex).ok().map(|at| at as Vertex);
+        let is_inside = |edge: &[Vertex; 2]| !edge.iter().all(|end| pair.contains(end));
+        let edges = self.graph.edges().filter(is_inside);
+        let mut edges: Vec<[Vertex; 2]> =
+            edges.filter_map(|[a, b]| Some([local(&a)?, local(&b)?])).collect();
+        edges.extend(pair.iter().filter_map(local).map(|end| [end, members.len() as Vertex]));
+
+        let graph = Arc::new(Graph::from_edges(members.len() + 1, &edges, meter)?);
+        let cells =
+            members.iter().chain(&pair[..1]).map(|&at| self.cell(at).unwrap_or(0)).collect();
+        let case =
+            Case { graph: graph.clone(), cells, goal: Goal::Ring, fold: None, walk: Vec::new() };
+        let colours = graph.colouring(meter)?.map(Arc::from);
+        Ok(Self { case, graph, colours, row_length: self.row_length })
     }
 
     /// `None` for the chain.

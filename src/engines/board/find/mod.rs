@@ -3,16 +3,19 @@
 //! A *clue* fixes the cell of one step of the tour. A problem without clues in its middle comes
 //! apart into *cases*, each a plain question about a Hamiltonian cycle or path. Each case becomes
 //! an *instance*: a graph in which to find a Hamiltonian cycle. No one method is quick on all of
-//! those, so they take turns, with twice the *effort*, or allowance of work, in each round.
+//! those, so they `race`, each with its share of the *effort*, or allowance of work.
 //!
 //! | Method | Finds tours | Proves that there is none |
 //! |---|---|---|
 //! | `merge`: ring merging, the main one | Quickly, even on huge boards | If there is no `cover` |
-//! | `reduce`: drops useless edges | No | If the rest falls apart |
-//! | The frontier sweep, on narrow boards | No | If it counts 0 |
+//! | `reduce`, `kernel`: drop useless edges | No | If the rest falls apart |
+//! | `separators`: small cuts | No, but it splits the graph | If they leave too many pieces |
+//! | `narrow`: a frontier sweep | On narrow graphs | On narrow graphs |
+//! | `rotate`: local search | On graphs with many tours | No |
 //! | `subtours`: the SAT solver | Always, in the end | Always, in the end |
 //!
-//! `turns` gives them their turns. To learn how tours are found, read `merge` first.
+//! `turns` gives the cases their turns, `open_case` takes the first steps for one, and `portfolio`
+//! sets up its race. To learn how tours are found, read `merge` first.
 //!
 //! Clues in the middle of a tour tie cells to steps, which a cycle knows nothing of. Those problems
 //! go to `clued`, which can `bend` a tour or `reroute` a walk, and has `candidates` and `numbering`
@@ -24,13 +27,20 @@ mod candidates;
 mod clued;
 mod cover;
 mod instance;
+pub(super) mod kernel;
 mod links;
 mod lister;
 mod merge;
+pub(super) mod narrow;
 mod numbering;
+mod open_case;
+mod portfolio;
+pub(super) mod race;
 mod reduce;
 mod reroute;
-mod subtours;
+mod rotate;
+pub(super) mod separators;
+pub(super) mod subtours;
 mod turns;
 
 use super::case::Case;
@@ -42,7 +52,9 @@ pub use answer::Answer;
 pub use bend::scramble;
 use instance::Instance;
 pub use lister::Lister;
-use turns::{FIRST_EFFORT, Finder, Methods, UNLIMITED};
+use portfolio::Methods;
+use race::FIRST_EFFORT;
+use turns::{Finder, UNLIMITED};
 
 /// What the SAT solver gets by itself, before the other methods may look for a proof: four rounds.
 const SAT_HEAD_START: Effort = 8 * FIRST_EFFORT;
@@ -92,3 +104,6 @@ pub(super) fn is_refuted(problem: &Problem, case: &Case, meter: &mut Meter) -> R
 fn settled(answer: Option<Answer>) -> Answer {
     answer.expect("with unlimited effort the rounds end only at an answer")
 }
+
+#[cfg(test)]
+mod tests;

@@ -19,7 +19,7 @@
 //! **Edges that close a ring too early.** A vertex with two edges needs both. Such *forced* edges
 //! make paths, and an edge between the ends of one would close it.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use super::cover::{Cover, Covering, find_cover};
 use super::instance::Instance;
@@ -52,12 +52,12 @@ pub fn reduce(instance: &mut Instance, meter: &mut Meter) -> Result<Option<Reaso
             Covering::Found(cover) => without_useless_edges(&cover, meter)?,
             Covering::Impossible if is_first => return Ok(Some(Reason::NoCover)),
             Covering::Impossible => return Ok(Some(Reason::Exhausted)),
-            Covering::Undecided => continue,
+            Covering::Undecided { .. } => continue,
         };
         if reduced.edge_count() == instance.graph.edge_count() {
             break;
         }
-        instance.graph = Rc::new(reduced);
+        instance.graph = Arc::new(reduced);
     }
     Ok(None)
 }

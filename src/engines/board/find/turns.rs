@@ -1,38 +1,24 @@
-//! Gives the methods their turns, in rounds of doubling effort.
+//! Gives the cases of a problem their turns, in rounds of doubling effort.
 //!
-//! Doubling wastes little: all earlier rounds together cost no more than the last. The cases take
-//! turns too, since one may be hard to refute while another has an easy tour.
-
-use fastrand::Rng;
+//! Doubling wastes little: all earlier rounds together cost no more than the last. The cases must
+//! take turns, since one may be hard to refute while another has an easy tour.
 
 use super::answer::Answer;
 use super::clued::Clued;
 use super::instance::Instance;
-use super::merge::find_by_merging;
-use super::reduce::reduce;
-use super::subtours::Subtours;
+use super::merge::{Merged, find_by_merging};
+use super::open_case::OpenCase;
+use super::portfolio::Methods;
+use super::race::FIRST_EFFORT;
 use crate::budget::{Meter, Stop};
 use crate::engines::board::case::Case;
-use crate::engines::board::counter::Counter;
 use crate::engines::board::deduce::with_deduced_pins;
 use crate::engines::board::problem::Problem;
 use crate::engines::board::{Cell, Demand, Reason};
 use crate::engines::sat::Effort;
 
-/// About a millisecond.
-pub const FIRST_EFFORT: Effort = 100_000;
-
 /// With this as their limit, the rounds never end without an answer.
 pub const UNLIMITED: Effort = Effort::MAX;
-
-/// A count cannot be made in parts. It gets its one turn when it costs at most so many efforts.
-const EFFORTS_FOR_A_COUNT: f64 = 4.0;
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Methods {
-    All,
-    OnlySat,
-}
 
 #[derive(Clone, Copy)]
 pub struct Finder {
@@ -40,21 +26,6 @@ pub struct Finder {
     /// The last round is the first with at least this effort.
     pub most_effort: Effort,
     pub methods: Methods,
-}
-
-#[derive(Clone, Copy)]
-struct Round {
-    seed: u64,
-    effort: Effort,
-}
-
-/// The work so far on a case that is not settled.
-struct OpenCase {
-    instance: Instance,
-    is_reduced: bool,
-    /// A way to count its solutions, from the reduction until it has had its turn.
-    counter: Option<Counter>,
-    sat: Option<Subtours>,
 }
 
 impl Finder {
@@ -106,7 +77,11 @@ impl Finder {
             if uses_all && let Some(tour) = self.try_few_ends(problem, &case, meter)? {
                 return Ok(Some(Answer::Tour(tour)));
             }
-            open_cases.push(OpenCase::new(Instance::new(problem, &case, meter)?));
+            open_cases.push(OpenCase::new(
+                Instance::new(problem, &case, meter)?,
+                self.methods,
+                self.seed,
+            ));
         }
         self.take_turns(problem, open_cases, meter)
     }
@@ -121,8 +96,10 @@ impl Finder {
         let Some(instance) = Instance::with_few_ends(problem, case, meter)? else {
             return Ok(None);
         };
-        let answer = find_by_merging(&instance, self.seed, 0, meter)?;
-        Ok(answer.and_then(|answer| answer.into_result().ok()))
+        Ok(match find_by_merging(&instance, self.seed, 0, meter)? {
+            Merged::Cycle(links) => instance.tour(&links),
+            Merged::NoCover | Merged::Stalled(_) => None,
+        })
     }
 
     fn take_turns(
@@ -135,9 +112,9 @@ impl Finder {
         let is_symmetric = problem.demand.symmetry.is_some();
         let mut reason = if is_symmetric { Reason::NoSymmetricForm } else { Reason::Exhausted };
 
-        for round in self.rounds() {
+        for effort in self.efforts() {
             for mut case in std::mem::take(&mut open_cases) {
-                match case.take_turn(problem, self.methods, round, meter)? {
+                match case.take_turn(problem, effort, meter)? {
                     Some(Answer::Tour(tour)) => return Ok(Some(Answer::Tour(tour))),
                     // An argument about the folded board would be untrue of the real one.
                     Some(Answer::NoTour(_)) if is_symmetric => reason = Reason::Exhausted,
@@ -192,72 +169,5 @@ impl Finder {
             let goes_on = effort < self.most_effort || self.most_effort == UNLIMITED;
             goes_on.then(|| effort.saturating_mul(2))
         })
-    }
-
-    /// The first has the finder's own seed. The others have random ones, for fresh covers.
-    fn rounds(self) -> impl Iterator<Item = Round> {
-        let mut random = Rng::with_seed(self.seed);
-        let later_seeds = std::iter::repeat_with(move || random.u64(1..));
-        let seeds = std::iter::once(self.seed).chain(later_seeds);
-        self.efforts().zip(seeds).map(|(effort, seed)| Round { seed, effort })
-    }
-}
-
-impl OpenCase {
-    fn new(instance: Instance) -> Self {
-        Self { instance, is_reduced: false, counter: None, sat: None }
-    }
-
-    fn take_turn(
-        &mut self,
-        problem: &Problem,
-        methods: Methods,
-        Round { seed, effort }: Round,
-        meter: &mut Meter,
-    ) -> Result<Option<Answer>, Stop> {
-        if methods == Methods::OnlySat {
-            return self.by_sat(effort, meter);
-        }
-
-        meter.budget().set_method("cycle-cover");
-        if let Some(answer) = find_by_merging(&self.instance, seed, effort, meter)? {
-            return Ok(Some(answer));
-        }
-        if !self.is_reduced {
-            self.is_reduced = true;
-            if let Some(reason) = reduce(&mut self.instance, meter)? {
-                return Ok(Some(Answer::NoTour(reason)));
-            }
-            self.counter = Counter::new(problem, &self.instance.case, meter)?;
-        }
-        if self.counts_zero(effort, meter)? {
-            return Ok(Some(Answer::NoTour(Reason::Exhausted)));
-        }
-
-        let can_afford_sat = self.sat.is_some() || effort >= Subtours::setup_effort(&self.instance);
-        if can_afford_sat { self.by_sat(effort, meter) } else { Ok(None) }
-    }
-
-    /// Counts the solutions, if the time for that has come.
-    fn counts_zero(&mut self, effort: Effort, meter: &Meter) -> Result<bool, Stop> {
-        let affordable = EFFORTS_FOR_A_COUNT * effort as f64;
-        let Some(counter) = self.counter.take_if(|counter| counter.cost() <= affordable) else {
-            return Ok(false);
-        };
-        match counter.count(meter.budget()) {
-            Ok(count) => Ok(count.is_zero()),
-            // The other methods may still succeed.
-            Err(Stop::Memory(_) | Stop::Limit(_)) => Ok(false),
-            Err(stop) => Err(stop),
-        }
-    }
-
-    fn by_sat(&mut self, effort: Effort, meter: &mut Meter) -> Result<Option<Answer>, Stop> {
-        let sat = match &mut self.sat {
-            Some(sat) => sat,
-            None => self.sat.insert(Subtours::new(&self.instance, meter)?),
-        };
-        meter.budget().set_method("sat");
-        sat.solve(&self.instance, effort, meter)
     }
 }

@@ -1,16 +1,18 @@
 //! Boards, tours and queens.
 
+mod argument;
 mod network;
 
 use std::sync::Arc;
 
 use itertools::{Itertools, iproduct};
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
 use crate::budget::{Meter, Stop};
-use crate::engines::board::{Board, Cell, Reason, Route, file_name};
+use crate::engines::board::{Board, Cell, Route, file_name};
 use crate::picture::errors::{Remedy, TooLarge};
 use crate::picture::{Element, Grid, Layer, Leap, Look, Medium, Scene, Tile, Tint, View};
+pub use argument::{argument, disproof};
 pub use network::graph;
 use network::network;
 
@@ -117,79 +119,6 @@ fn tile(label: Option<&String>, step: Option<usize>, clue: Option<usize>) -> Til
 
 fn clue_numbers(board: &Board) -> FxHashMap<Cell, usize> {
     board.clues.iter().map(|(&step, &cell)| (cell, step as usize + 1)).collect()
-}
-
-/// The cells that an argument speaks of, coloured as it says.
-pub fn argument(
-    board: &Board,
-    reason: Option<&Reason>,
-    view: View,
-    words: String,
-    caption: String,
-) -> Result<Scene, Stop> {
-    if let Some(scene) = stand_in(board, 0, view, &caption)? {
-        return Ok(scene);
-    }
-    let mover = board.mover();
-    // The axis across which the argument counts lines. On 3x4 that is the longer one.
-    let narrow = usize::from(match reason {
-        Some(Reason::Narrow(width)) => board.size[0] != *width,
-        Some(Reason::InnerEnd(cell)) => {
-            board.size[0] != 4 || board.point(*cell)[0].is_multiple_of(3)
-        }
-        _ => board.size.len() > 1 && board.size[1] < board.size[0],
-    });
-    let mut piece = FxHashSet::default();
-    let mut waiting =
-        if let Some(Reason::Pieces([start, _])) = reason { vec![*start] } else { Vec::new() };
-    while let Some(cell) = waiting.pop() {
-        waiting.extend(piece.insert(cell).then(|| mover.neighbours(cell)).into_iter().flatten());
-    }
-    let either = |is_red: bool| Some(if is_red { Tint::Red } else { Tint::Blue });
-    let tint = |cell: Cell| {
-        let across = board.point(cell)[narrow];
-        let along = board.point(cell)[1 - narrow];
-        match reason? {
-            Reason::Narrow(2) => either(along.is_multiple_of(2)),
-            Reason::Narrow(4) | Reason::InnerEnd(_) => either(across.is_multiple_of(3)),
-            Reason::ThreeWide(6) if across == 1 => along.is_multiple_of(4).then_some(Tint::Blue),
-            Reason::ThreeWide(6) => (along == 2).then_some(Tint::Red),
-            Reason::ThreeWide(_) => (mover.neighbours(cell).len() == 2).then_some(Tint::Red),
-            Reason::Pieces(_) => either(piece.contains(&cell)),
-            Reason::Overloaded(cells) => either(cells[0] == cell).filter(|_| cells.contains(&cell)),
-            Reason::DeadEnds(cells) | Reason::ShortRing(cells) => {
-                cells.contains(&cell).then_some(Tint::Red)
-            }
-            Reason::WrongColours(cells, _)
-            | Reason::OutOfReach(cells, _)
-            | Reason::WrongEnds(cells) => cells.contains(&cell).then_some(Tint::Red),
-            Reason::NoMoves(own)
-            | Reason::Bottleneck(own)
-            | Reason::RareColour { cell: own, .. } => (*own == cell).then_some(Tint::Red),
-            _ => None,
-        }
-    };
-    let clues = clue_numbers(board);
-    let mut grid = grid(board, |cell| Tile {
-        tint: tint(cell),
-        clue: clues.get(&cell).copied(),
-        ..Tile::default()
-    });
-    // A terminal may have no colour.
-    for tile in grid
-        .layers
-        .iter_mut()
-        .flat_map(|layer| layer.rows.iter_mut().flatten().flatten())
-        .filter(|_| view.medium == Medium::Terminal)
-    {
-        let marks = match tile.tint {
-            Some(Tint::Red) => ["r", "R"],
-            Some(Tint::Blue) => ["b", "B"],
-            None => ["○", "●"],
-        };
-        tile.text = marks[usize::from(tile.is_dark)].to_owned();
-    }
-    Ok(Scene { caption, elements: vec![Element::Grid(grid), Element::Prose(vec![words])] })
 }
 
 pub fn queens(n: usize, columns: &[usize], view: View, caption: String) -> Result<Scene, Stop> {

@@ -53,7 +53,12 @@ pub fn graph(board: &Board, meter: &mut Meter) -> Result<Graph, Stop> {
             .collect_vec();
         let place =
             board.plane().map(|[_, columns]| [(cell % columns) as f64, (cell / columns) as f64]);
-        graph.nodes.push(Node { name: board.name(cell), label: others.len().to_string(), place });
+        graph.nodes.push(Node {
+            name: board.name(cell),
+            label: others.len().to_string(),
+            place,
+            tint: None,
+        });
         let edge =
             |other: usize| Edge { ends: [index, other], is_one_way: false, is_marked: false };
         graph.edges.extend(others.into_iter().filter(|&other| index < other).map(edge));

@@ -49,6 +49,8 @@ pub struct Strategy<'a> {
 pub struct SearchTree {
     /// The number of the present search, from 1.
     search: u32,
+    /// Those of all searches so far.
+    pub steps: u64,
     visits: Vec<Visit>,
     /// Those that are still to be looked at, by rank.
     queue: BinaryHeap<Reverse<(u64, Vertex)>>,
@@ -66,7 +68,7 @@ struct Visit {
 impl SearchTree {
     pub fn new(vertices: usize) -> Self {
         let unvisited = Visit { search: 0, parent: NONE, via: NONE };
-        Self { search: 0, visits: vec![unvisited; vertices], queue: BinaryHeap::new() }
+        Self { search: 0, steps: 0, visits: vec![unvisited; vertices], queue: BinaryHeap::new() }
     }
 
     #[inline]
@@ -103,6 +105,7 @@ impl Cover<'_> {
 
         while let Some(Reverse((_, vertex))) = self.tree.queue.pop() {
             meter.poll()?;
+            self.tree.steps += self.graph.degree(vertex) as u64;
             for &next in self.graph.neighbours(vertex) {
                 steps += 1;
                 if steps > strategy.most_steps {

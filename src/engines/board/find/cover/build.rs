@@ -24,8 +24,10 @@ pub enum Covering<'a> {
     Found(Cover<'a>),
     /// There is no cover.
     Impossible,
-    /// Only on a graph with odd cycles. Another seed may succeed.
-    Undecided,
+    /// Only on a graph with odd cycles. Another seed may succeed. The searches took so many steps.
+    Undecided {
+        steps: u64,
+    },
 }
 
 struct Builder<'a> {
@@ -121,7 +123,9 @@ impl<'a> Builder<'a> {
             match self.cover.augment(source, strategy, meter)? {
                 Augmentation::Made => {}
                 Augmentation::Impossible => return Ok(Covering::Impossible),
-                Augmentation::Undecided => return Ok(Covering::Undecided),
+                Augmentation::Undecided => {
+                    return Ok(Covering::Undecided { steps: self.cover.search_steps() });
+                }
             }
         }
     }

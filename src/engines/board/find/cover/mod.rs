@@ -12,7 +12,7 @@ mod build;
 
 use fastrand::Rng;
 
-use super::links::{Links, UNLINKED};
+use super::links::{Links, UNLINKED, add_link, missing, replace_link};
 use crate::budget::{Meter, Stop};
 use crate::common::random::Draw;
 use crate::engines::board::graph::{Graph, NONE, Vertex};
@@ -91,8 +91,8 @@ impl<'a> Cover<'a> {
     /// Drops some links, and then adds others.
     pub fn exchange(&mut self, dropped: &[[Vertex; 2]], added: &[[Vertex; 2]]) {
         for &[a, b] in dropped {
-            self.replace(a, b, NONE);
-            self.replace(b, a, NONE);
+            replace_link(&mut self.links, a, b, NONE);
+            replace_link(&mut self.links, b, a, NONE);
         }
         for &[a, b] in added {
             self.link(a, b);
@@ -103,19 +103,16 @@ impl<'a> Cover<'a> {
     #[inline]
     pub fn link(&mut self, a: Vertex, b: Vertex) {
         debug_assert!(!self.is_linked(a, b));
-        self.replace(a, NONE, b);
-        self.replace(b, NONE, a);
+        add_link(&mut self.links, [a, b]);
     }
 
     #[inline]
     fn missing_links(&self, vertex: Vertex) -> usize {
-        self.links[vertex as usize].iter().filter(|&&link| link == NONE).count()
+        missing(self.links[vertex as usize])
     }
 
-    #[inline]
-    fn replace(&mut self, vertex: Vertex, old: Vertex, new: Vertex) {
-        let links = &mut self.links[vertex as usize];
-        debug_assert!(links.contains(&old));
-        links[usize::from(links[0] != old)] = new;
+    /// How many edges the searches for augmenting paths have looked at.
+    pub fn search_steps(&self) -> u64 {
+        self.tree.steps
     }
 }

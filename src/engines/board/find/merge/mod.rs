@@ -54,16 +54,15 @@ mod shake;
 
 use fastrand::Rng;
 
-use super::answer::Answer;
 use super::cover::{Cover, Covering, find_cover};
 use super::instance::Instance;
+use super::links::Links;
 use crate::budget::{Meter, Stop};
-use crate::engines::board::Reason;
 use crate::engines::sat::Effort;
 use focus::Focus;
 pub use patch::patch;
 pub use rings::Rings;
-use shake::Shaker;
+use shake::{EFFORT_PER_SEARCH_STEP, Shaker};
 
 /// Each shake takes a pass over the graph. Up to this size that is cheap enough without a focus.
 const MOST_VERTICES_WITHOUT_FOCUS: usize = 5000;
@@ -72,27 +71,46 @@ const MOST_VERTICES_WITHOUT_FOCUS: usize = 5000;
 /// and a larger one is made only round those that are left.
 const FOCUS_RADII: [usize; 5] = [3, 12, 48, 128, 256];
 
-/// Goes on while it gains ground, and for the given effort besides. `None` if it stalls.
+/// What a cover and its patching cost, besides the searches.
+const EFFORT_PER_VERTEX: Effort = 10;
+const EFFORT_PER_EDGE: Effort = 1;
+
+pub enum Merged {
+    Cycle(Vec<Links>),
+    /// There is no cover, and so no Hamiltonian cycle.
+    NoCover,
+    /// It got no further, after so much effort.
+    Stalled(Effort),
+}
+
+/// Goes on while it gains ground, and for the given effort besides.
 pub fn find_by_merging(
     instance: &Instance,
     seed: u64,
     effort: Effort,
     meter: &mut Meter,
-) -> Result<Option<Answer>, Stop> {
+) -> Result<Merged, Stop> {
+    let graph = &instance.graph;
+    let setup =
+        EFFORT_PER_VERTEX * graph.len() as Effort + EFFORT_PER_EDGE * graph.edge_count() as Effort;
     let mut cover = match find_cover(instance, seed, meter)? {
         Covering::Found(cover) => cover,
-        Covering::Impossible => return Ok(Some(Answer::NoTour(Reason::NoCover))),
-        Covering::Undecided => return Ok(None),
+        Covering::Impossible => return Ok(Merged::NoCover),
+        Covering::Undecided { steps } => {
+            return Ok(Merged::Stalled(setup + EFFORT_PER_SEARCH_STEP * steps));
+        }
     };
     let mut rings = patch(&mut cover, meter)?;
 
-    let mut shaker = Shaker { effort, random: Rng::with_seed(seed) };
-    if instance.graph.len() > MOST_VERTICES_WITHOUT_FOCUS {
+    let spent = setup + EFFORT_PER_SEARCH_STEP * cover.search_steps();
+    let mut shaker = Shaker { effort, spent, random: Rng::with_seed(seed) };
+    if graph.len() > MOST_VERTICES_WITHOUT_FOCUS {
         rings = shake_in_focus(&mut cover, rings, &mut shaker, meter)?;
     }
 
-    let tour = shaker.until_one_ring(&mut cover, rings, meter, |links| instance.tour(links))?;
-    Ok(tour.map(Answer::Tour))
+    let is_found =
+        shaker.until_one_ring(&mut cover, rings, meter, |links| instance.accepts(links))?;
+    Ok(if is_found { Merged::Cycle(cover.links) } else { Merged::Stalled(shaker.spent) })
 }
 
 /// Merges as many strays as it can within their own surroundings, and gives the rings afterwards.
@@ -113,7 +131,7 @@ fn shake_in_focus(
         // The result is kept, even if it does not get down to one ring.
         let mut local = focus.cover();
         let local_rings = Rings::of(&local);
-        shaker.until_one_ring(&mut local, local_rings, meter, |_| Some(()))?;
+        shaker.until_one_ring(&mut local, local_rings, meter, |_| true)?;
 
         focus.write_back(&local, cover);
         rings = patch(cover, meter)?;

@@ -65,6 +65,15 @@ impl Rings {
         self.merged.unite(first, second);
     }
 
+    /// The vertices of each ring, as they were traced.
+    pub fn members(&self) -> Vec<Vec<Vertex>> {
+        let mut members = vec![Vec::new(); self.label_count];
+        for (&label, vertex) in self.labels.iter().zip(0..) {
+            members[label as usize].push(vertex);
+        }
+        members
+    }
+
     /// The vertices of all rings but the longest.
     pub fn stray_vertices(&mut self) -> Vec<Vertex> {
         let longest = self.merged.largest();

@@ -27,9 +27,10 @@ const PATIENCE: u64 = 24;
 /// patience.
 const MOST_IDLE_AFTER_GAIN: u64 = PATIENCE / 2;
 
-/// What a shake costs: so much for each vertex, and so much besides.
+/// What a shake costs: so much for each vertex and for each step of mending, and so much besides.
 const EFFORT_PER_VERTEX: Effort = 4;
 const EFFORT_PER_SHAKE: Effort = 200;
+pub const EFFORT_PER_SEARCH_STEP: Effort = 2;
 
 /// A step of mending looks at one edge, and a batch shares so many for each vertex. For a knight
 /// that is about one look at every edge, so mending costs no more than the rest of the shake.
@@ -44,36 +45,38 @@ const SHAKES_PER_STIR: u8 = 4;
 pub struct Shaker {
     /// What each call of [`Self::until_one_ring`] may spend on *idle* shakes, which gain nothing.
     pub effort: Effort,
+    /// All that it has spent.
+    pub spent: Effort,
     pub random: Rng,
 }
 
 impl Shaker {
-    /// Shakes until there is one ring and `accept` makes something of it. `None` if it stalls, and
-    /// then the cover is as good as any that it has met.
-    pub fn until_one_ring<T>(
+    /// Shakes until there is one ring that is accepted. Gives false if it stalls, and then the cover
+    /// is as good as any that it has met.
+    pub fn until_one_ring(
         &mut self,
         cover: &mut Cover,
         mut rings: Rings,
         meter: &mut Meter,
-        accept: impl Fn(&[Links]) -> Option<T>,
-    ) -> Result<Option<T>, Stop> {
-        let cost = EFFORT_PER_VERTEX * cover.graph.len() as Effort + EFFORT_PER_SHAKE;
-        let most_idle = PATIENCE + self.effort / cost;
+        accepts: impl Fn(&[Links]) -> bool,
+    ) -> Result<bool, Stop> {
         let mut idle = 0;
+        let mut spent_at_gain = self.spent;
         let mut batch = rings.count();
 
-        while idle < most_idle {
-            if rings.count() == 1
-                && let Some(result) = accept(&cover.links)
-            {
-                return Ok(Some(result));
+        while rings.count() > 1 || !accepts(&cover.links) {
+            if idle >= PATIENCE && self.spent - spent_at_gain >= self.effort {
+                return Ok(false);
             }
-
             let saved = cover.links.clone();
             let shaken = self.shake(cover, &mut rings, batch, meter)?;
 
-            let has_gained = shaken.count() < rings.count();
-            idle = if has_gained { idle.min(MOST_IDLE_AFTER_GAIN) } else { idle + 1 };
+            if shaken.count() < rings.count() {
+                idle = idle.min(MOST_IDLE_AFTER_GAIN);
+                spent_at_gain = self.spent;
+            } else {
+                idle += 1;
+            }
             if shaken.count() <= rings.count() {
                 batch = (2 * batch).min(shaken.count());
                 rings = shaken;
@@ -82,7 +85,7 @@ impl Shaker {
                 cover.links = saved;
             }
         }
-        Ok(None)
+        Ok(true)
     }
 
     /// Forces up to `batch` edges in, patches, and gives the rings afterwards.
@@ -94,10 +97,15 @@ impl Shaker {
         meter: &mut Meter,
     ) -> Result<Rings, Stop> {
         let steps = FEWEST_MENDING_STEPS.max(MENDING_STEPS_PER_VERTEX * cover.graph.len() / batch);
+        let steps_before = cover.search_steps();
         for edge in self.choose_batch(cover, rings, batch) {
             meter.tick()?;
             cover.force(edge, steps, &mut self.random, meter)?;
         }
+
+        self.spent += EFFORT_PER_SHAKE
+            + EFFORT_PER_VERTEX * cover.graph.len() as Effort
+            + EFFORT_PER_SEARCH_STEP * (cover.search_steps() - steps_before);
         patch(cover, meter)
     }
 

@@ -1,0 +1,96 @@
+//! Has the SAT solver refute the checker's own formula, and keeps a record of how.
+
+use std::sync::Arc;
+
+use super::evidence::{Evidence, refutation_lines};
+use crate::budget::{Meter, Stop};
+use crate::engines::board::disproof::check::formula::Formula;
+use crate::engines::board::disproof::check::ring_graph::RingGraph;
+use crate::engines::board::disproof::lines::Kind;
+use crate::engines::board::find::kernel::Kernel;
+use crate::engines::board::find::race::{Balance, Turn};
+use crate::engines::board::find::subtours::RingReferee;
+use crate::engines::sat::{Effort, Sat, Settings, Verdict, trim};
+
+/// What the formula costs to make and to tell the solver of.
+const EFFORT_PER_EDGE: Effort = 300;
+const EFFORT_PER_EDGE_AND_STEP: Effort = 30;
+
+pub struct Refuter {
+    ring: Arc<RingGraph>,
+    /// Moves or steps.
+    kind: Kind,
+    /// It is set up once the balance allows.
+    solver: Option<Solver>,
+}
+
+struct Solver {
+    formula: Formula,
+    sat: Sat,
+    referee: RingReferee,
+}
+
+impl Refuter {
+    pub fn new(ring: Arc<RingGraph>, kind: Kind) -> Self {
+        Self { ring, kind, solver: None }
+    }
+
+    /// It retires if the formula has a solution, which some other condition must rule out.
+    pub fn run(
+        &mut self,
+        balance: &mut Balance,
+        meter: &mut Meter,
+    ) -> Result<Turn<Evidence>, Stop> {
+        let has_steps = self.kind == Kind::Steps;
+        let steps = if has_steps { self.ring.graph.len() as Effort } else { 0 };
+        let setup =
+            (EFFORT_PER_EDGE + EFFORT_PER_EDGE_AND_STEP * steps) * self.ring.edges.len() as Effort;
+        let mut solver = match self.solver.take() {
+            Some(solver) => solver,
+            None if balance.affords(setup) => Solver::new(&self.ring, has_steps, meter)?,
+            None => return Ok(Turn::Paused),
+        };
+
+        let (verdict, spent) = solver.sat.solve_with(&mut solver.referee, balance.left())?;
+        balance.spend(spent);
+        Ok(match verdict {
+            Verdict::Satisfiable => Turn::Retired,
+            Verdict::Unsatisfiable => {
+                solver.evidence(self.kind, meter)?.map_or(Turn::Retired, Turn::Found)
+            }
+            Verdict::OutOfEffort => {
+                self.solver = Some(solver);
+                Turn::Paused
+            }
+        })
+    }
+}
+
+impl Solver {
+    fn new(ring: &RingGraph, has_steps: bool, meter: &mut Meter) -> Result<Self, Stop> {
+        let formula = Formula::new(ring, has_steps, meter)?;
+        let mut sat = Sat::with_settings(meter.budget(), Settings { seed: 0, keeps_learnt: true });
+        for _ in 0..formula.variables {
+            sat.variable();
+        }
+        for clause in &formula.clauses {
+            meter.poll()?;
+            sat.require(clause.iter().copied());
+        }
+
+        let mut referee = RingReferee::new(&Kernel::untouched(&ring.graph));
+        referee.record = Some(Vec::new());
+        Ok(Self { formula, sat, referee })
+    }
+
+    fn evidence(mut self, kind: Kind, meter: &mut Meter) -> Result<Option<Evidence>, Stop> {
+        let Formula { variables, clauses: mut premises } = self.formula;
+        let clauses = premises.len();
+        let mut cuts = self.referee.record.expect("the referee was asked for one");
+        premises.extend(cuts.iter_mut().map(|cut| std::mem::take(&mut cut.clause)));
+
+        let lemmas = trim(variables, premises, self.sat.take_learnt(), meter)?;
+        debug_assert!(lemmas.is_some(), "what the solver learns follows by unit propagation");
+        Ok(lemmas.map(|lemmas| refutation_lines(kind, clauses, &cuts, &lemmas)))
+    }
+}
