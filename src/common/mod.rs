@@ -4,6 +4,7 @@ pub mod hash;
 pub mod order;
 pub mod quad;
 pub mod random;
+pub mod shuffle;
 pub mod stack;
 pub mod text;
 pub mod union_find;

@@ -11,11 +11,11 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use super::pairing::Pairing;
+use super::group::{Group, Limb};
 use super::pattern::Pattern;
 use super::pattern_sets::Cursor;
-use super::step::Step;
-use super::tally::{Group, Limb, Tally};
+use super::step::{Choice, Step};
+use super::tally::{Source, Tally};
 use crate::budget::{Budget, Meter, Stop};
 use crate::engines::shards::map_jobs;
 
@@ -32,16 +32,20 @@ const FEWEST_CHUNKS: usize = 32;
 /// This keeps a thread's own copy of its chunk small beside the layer.
 const MOST_GROUPS_PER_CHUNK: usize = 512;
 
-/// A new layer may fill so many eighths of the free memory. The rest is for the threads' scratch.
+/// A large layer is made in so many *waves* of chunks. After each, the chunks of the old layer that
+/// no later group comes from are freed, so that the two layers are never whole at once.
+const WAVES: usize = 16;
+
+/// A wave may fill so many eighths of the free memory. The rest is for the threads' scratch.
 const USABLE_EIGHTHS: usize = 7;
 
 /// Cheap to clone.
 #[derive(Clone)]
-pub struct Layer<P> {
+pub struct Layer {
     /// The pattern of each group, in increasing order.
     patterns: Arc<Vec<Pattern>>,
     /// The groups, `1 << chunk_bits` to a chunk.
-    chunks: Arc<Vec<Chunk<P>>>,
+    chunks: Arc<Vec<Chunk>>,
     chunk_bits: u32,
     /// The most limbs in a weight.
     pub limbs: usize,
@@ -49,35 +53,35 @@ pub struct Layer<P> {
 }
 
 /// Consecutive groups, which one thread makes at a time.
-#[derive(Clone)]
-struct Chunk<P> {
-    /// Where each group starts in `pairings`, and one more for the end.
-    starts: Vec<u32>,
-    pairings: Vec<P>,
-    /// `limbs` for each pairing.
+#[derive(Clone, Default)]
+struct Chunk {
+    /// For each group, and one more for the end: how many states and how many words come before it.
+    starts: Vec<[u32; 2]>,
+    pairings: Vec<u64>,
+    /// `limbs` for each state.
     weights: Vec<Limb>,
     limbs: usize,
 }
 
 /// What a thread keeps from one chunk to the next.
-struct Scratch<P> {
-    tally: Tally<P>,
-    chunk: Chunk<P>,
+struct Scratch {
+    tally: Tally,
+    chunk: Chunk,
     meter: Meter,
 }
 
-impl<P: Pairing> Layer<P> {
+impl Layer {
     /// Before the first step there is one state, with no edges, and one way to get it.
     pub fn start() -> Self {
         let mut chunk = Chunk::new();
-        chunk.push(Group { pairings: &[P::EMPTY], weights: &[1], limbs: 1 });
+        chunk.push(Group { pattern: 0, len: 1, pairings: &[0], weights: &[1], limbs: 1 });
         Self::of(vec![0], vec![chunk], 0)
     }
 
-    fn of(patterns: Vec<Pattern>, chunks: Vec<Chunk<P>>, chunk_bits: u32) -> Self {
+    fn of(patterns: Vec<Pattern>, chunks: Vec<Chunk>, chunk_bits: u32) -> Self {
         debug_assert_eq!(patterns.len(), chunks.iter().map(Chunk::group_count).sum::<usize>());
         let limbs = chunks.iter().map(|chunk| chunk.limbs).fold(1, usize::max);
-        let states = chunks.iter().map(|chunk| chunk.pairings.len()).sum();
+        let states = chunks.iter().map(Chunk::state_count).sum();
         Self { patterns: patterns.into(), chunks: chunks.into(), chunk_bits, limbs, states }
     }
 
@@ -90,16 +94,17 @@ impl<P: Pairing> Layer<P> {
         Arc::ptr_eq(&self.patterns, &other.patterns)
     }
 
-    /// The group of the pattern with this index.
-    #[inline]
-    pub fn group(&self, index: usize) -> Group<'_, P> {
+    /// The group of the pattern, which has this index.
+    #[inline(always)]
+    pub fn group(&self, index: usize, pattern: Pattern) -> Group<'_> {
+        debug_assert_eq!(self.patterns[index], pattern);
         let chunk = &self.chunks[index >> self.chunk_bits];
-        chunk.group(index & ((1 << self.chunk_bits) - 1))
+        chunk.group(index & ((1 << self.chunk_bits) - 1), pattern)
     }
 
     /// The groups of the given patterns after the step. `report` is told the share that is done.
     pub fn advance(
-        &self,
+        mut self,
         step: &Step,
         patterns: Vec<Pattern>,
         budget: &Budget,
@@ -113,24 +118,43 @@ impl<P: Pairing> Layer<P> {
         };
         let chunk_count = patterns.len().div_ceil(1 << chunk_bits);
 
-        let room = if is_large { budget.spare_memory() / 8 * USABLE_EIGHTHS } else { usize::MAX };
-        let used = AtomicUsize::new(0);
-
         let scratch =
-            || Scratch { tally: Tally::new(), chunk: Chunk::new(), meter: budget.meter() };
-        let chunks = map_jobs(budget, chunk_count, is_large, scratch, |scratch, index| {
-            report(index as f64 / chunk_count as f64);
-            let rest = &patterns[index << chunk_bits..];
-            self.fill_chunk(step, &rest[..rest.len().min(1 << chunk_bits)], scratch)?;
+            || Scratch { tally: Tally::default(), chunk: Chunk::new(), meter: budget.meter() };
+        let mut chunks = Vec::with_capacity(chunk_count);
 
-            let bytes = scratch.chunk.bytes();
-            if used.fetch_add(bytes, Relaxed) + bytes > room {
-                return Err(budget.out_of_memory("the states of the sweep"));
-            }
-            // The clone has no spare capacity.
-            Ok(scratch.chunk.clone())
-        })?;
+        while chunks.len() < chunk_count {
+            let first = chunks.len();
+            let wave = (chunk_count - first).min(FEWEST_CHUNKS.max(chunk_count / WAVES));
+            self.release_unneeded(step, patterns[first << chunk_bits]);
+            let room =
+                if is_large { budget.spare_memory() / 8 * USABLE_EIGHTHS } else { usize::MAX };
+            let used = AtomicUsize::new(0);
+
+            chunks.extend(map_jobs(budget, wave, is_large, scratch, |scratch, index| {
+                report((first + index) as f64 / chunk_count as f64);
+                let rest = &patterns[(first + index) << chunk_bits..];
+                self.fill_chunk(step, &rest[..rest.len().min(1 << chunk_bits)], scratch)?;
+
+                let bytes = scratch.chunk.bytes();
+                if used.fetch_add(bytes, Relaxed) + bytes > room {
+                    return Err(budget.out_of_memory("the states of the sweep"));
+                }
+                // The clone has no spare capacity.
+                Ok(scratch.chunk.clone())
+            })?);
+        }
         Ok(Self::of(patterns, chunks, chunk_bits))
+    }
+
+    /// Frees the chunks from which the step leads only to patterns below this one, unless a clone of
+    /// the layer still needs them.
+    fn release_unneeded(&mut self, step: &Step, least_wanted: Pattern) {
+        let Some(shift) = step.choices.iter().map(Choice::shift).max() else { return };
+        let is_done = |&pattern: &Pattern| i128::from(pattern) + shift < least_wanted.into();
+        let groups = self.patterns.partition_point(is_done);
+        if let Some(chunks) = Arc::get_mut(&mut self.chunks) {
+            chunks[..groups >> self.chunk_bits].fill_with(Chunk::default);
+        }
     }
 
     /// Gathers the groups of these patterns after the step, into the scratch chunk.
@@ -139,33 +163,34 @@ impl<P: Pairing> Layer<P> {
         &self,
         step: &Step,
         patterns: &[Pattern],
-        Scratch { tally, chunk, meter }: &mut Scratch<P>,
+        Scratch { tally, chunk, meter }: &mut Scratch,
     ) -> Result<(), Stop> {
         // The patterns are in order, and so are their sources under any one choice.
         let mut cursors = vec![Cursor::new(&self.patterns); step.choices.len()];
+        let mut sources: Vec<Source> = Vec::new();
         chunk.clear();
 
         for &pattern in patterns {
-            tally.clear(self.limbs);
+            sources.clear();
             for (choice, cursor) in step.choices.iter().zip(&mut cursors) {
                 if let Some(source) = choice.source(pattern)
                     && let Some(index) = cursor.find(source)
                 {
-                    tally.add(self.group(index), &choice.links);
+                    sources.push((self.group(index, source), &choice.links));
                 }
             }
 
-            let group = tally.finish();
-            meter.add_nodes(group.pairings.len() as u64)?;
+            let group = tally.gather(pattern, &sources, self.limbs);
+            meter.add_nodes(group.len as u64)?;
             chunk.push(group);
         }
         Ok(())
     }
 }
 
-impl<P: Pairing> Chunk<P> {
+impl Chunk {
     fn new() -> Self {
-        Self { starts: vec![0], pairings: Vec::new(), weights: Vec::new(), limbs: 1 }
+        Self { starts: vec![[0; 2]], pairings: Vec::new(), weights: Vec::new(), limbs: 1 }
     }
 
     fn clear(&mut self) {
@@ -179,30 +204,37 @@ impl<P: Pairing> Chunk<P> {
         self.starts.len() - 1
     }
 
+    fn state_count(&self) -> usize {
+        self.starts[self.group_count()][0] as usize
+    }
+
     fn bytes(&self) -> usize {
         size_of_val(&self.pairings[..])
             + size_of_val(&self.weights[..])
             + size_of_val(&self.starts[..])
     }
 
-    #[inline]
-    fn group(&self, index: usize) -> Group<'_, P> {
-        let start = self.starts[index] as usize;
-        let end = self.starts[index + 1] as usize;
+    #[inline(always)]
+    fn group(&self, index: usize, pattern: Pattern) -> Group<'_> {
+        let [start, first_word] = self.starts[index].map(|count| count as usize);
+        let [end, last_word] = self.starts[index + 1].map(|count| count as usize);
         Group {
-            pairings: &self.pairings[start..end],
+            pattern,
+            len: end - start,
+            pairings: &self.pairings[first_word..last_word],
             weights: &self.weights[start * self.limbs..end * self.limbs],
             limbs: self.limbs,
         }
     }
 
-    fn push(&mut self, group: Group<P>) {
+    fn push(&mut self, group: Group) {
         if group.limbs > self.limbs {
             self.widen(group.limbs);
         }
         self.push_weights(group.weights, group.limbs);
         self.pairings.extend_from_slice(group.pairings);
-        self.starts.push(self.pairings.len() as u32);
+        self.starts
+            .push([self.state_count() + group.len, self.pairings.len()].map(|count| count as u32));
     }
 
     /// Gives every weight so far more limbs.

@@ -52,6 +52,7 @@
 //! |---|---|
 //! | `circuit` | The input: a graph whose cycles are to be counted |
 //! | `pattern`, `pairing` | The two halves of a state, packed into words |
+//! | `group`, `rewiring` | The states of one pattern; what new edges do to their pairings |
 //! | `step` | A step, as the ways to decide its edges |
 //! | `plan` | Chooses the order and the boundary, and turns the graph into steps |
 //! | `run` | Carries a plan out, in several passes if memory is short |
@@ -61,6 +62,7 @@
 //! | `progress` | Moves the progress bar |
 
 mod circuit;
+mod group;
 mod layer;
 mod meeting;
 mod pairing;
@@ -68,26 +70,12 @@ mod pattern;
 mod pattern_sets;
 mod plan;
 mod progress;
+mod rewiring;
 mod run;
 mod step;
 mod tally;
 
-use dashu_int::UBig;
-
-use crate::budget::{Budget, Stop};
 pub use circuit::{Circuit, Edge};
-use pairing::Packed;
 pub use pattern::MOST_SLOTS;
 pub use plan::Plan;
-
-/// The number of Hamiltonian cycles of the plan's circuit, without regard to start or direction.
-pub fn count(plan: &Plan, budget: &Budget) -> Result<UBig, Stop> {
-    // Pairings take most of the memory, so they get no more words than the frontier needs.
-    if plan.slots <= Packed::<1>::SLOTS {
-        run::count::<Packed<1>>(plan, budget)
-    } else if plan.slots <= Packed::<2>::SLOTS {
-        run::count::<Packed<2>>(plan, budget)
-    } else {
-        run::count::<Packed<3>>(plan, budget)
-    }
-}
+pub use run::count;

@@ -33,6 +33,18 @@ pub fn at_slot(value: Pattern, slot: Slot) -> Pattern {
     value << (DIGIT_BITS * slot)
 }
 
+/// The lower bit of each digit that is 1.
+#[inline(always)]
+pub fn ends(pattern: Pattern) -> Pattern {
+    pattern & LOW_BITS
+}
+
+/// How many ends there are in lower slots.
+#[inline(always)]
+pub fn rank(pattern: Pattern, slot: Slot) -> u8 {
+    (ends(pattern) & (at_slot(1, slot) - 1)).count_ones() as u8
+}
+
 /// Whether every digit is a degree, so that none is 3.
 #[inline(always)]
 pub fn is_valid(pattern: Pattern) -> bool {

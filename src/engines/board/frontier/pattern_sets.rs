@@ -3,28 +3,30 @@
 //! There are far fewer patterns than states, so following them alone is a cheap way to learn which
 //! groups a layer can have, and which of those will be needed.
 
+use std::ops::Range;
+
 use super::pattern::Pattern;
 use super::step::{Choice, Step};
-use crate::budget::{Budget, Stop};
+use crate::budget::{Budget, Meter, Stop};
 use crate::engines::shards::map_jobs;
 
 /// The room asked for before a step, as a multiple of the set that it starts from. It is for the
-/// choices' images and their merged copies.
+/// new set, which may be larger, in blocks and then whole.
 const WORKING_COPIES: usize = 6;
 
-/// Work on sets of up to this size is not worth a second thread.
-const MOST_FOR_ONE_THREAD: usize = 20_000;
+/// A block's work fits into the processor's cache.
+const PATTERNS_PER_BLOCK: usize = 8192;
 
 /// The patterns that the step can make of these.
 pub fn after(step: &Step, patterns: &[Pattern], budget: &Budget) -> Result<Vec<Pattern>, Stop> {
-    union_over_choices(step, patterns, budget, |choice, pattern| {
+    union_over_choices(step, patterns, budget, 1, |choice, pattern| {
         (choice.apply(pattern), choice.applies(pattern))
     })
 }
 
 /// The patterns that the step can take to one of these.
 pub fn before(step: &Step, patterns: &[Pattern], budget: &Budget) -> Result<Vec<Pattern>, Stop> {
-    union_over_choices(step, patterns, budget, |choice, pattern| {
+    union_over_choices(step, patterns, budget, -1, |choice, pattern| {
         (choice.undo(pattern), choice.source(pattern).is_some())
     })
 }
@@ -36,52 +38,82 @@ pub fn leading_to(
     wanted: &[Pattern],
     budget: &Budget,
 ) -> Result<Vec<Pattern>, Stop> {
-    let mut meter = budget.meter();
-    let mut cursors = vec![Cursor::new(wanted); step.choices.len()];
-    let mut kept = Vec::new();
-
-    for &pattern in possible {
-        meter.poll()?;
-        let leads_on = step.choices.iter().zip(&mut cursors).any(|(choice, cursor)| {
-            choice.applies(pattern) && cursor.find(choice.apply(pattern)).is_some()
-        });
-        if leads_on {
-            kept.push(pattern);
+    in_blocks(possible, budget, |block, meter| {
+        let mut cursors = vec![Cursor::new(wanted); step.choices.len()];
+        let mut kept = Vec::new();
+        for &pattern in within(possible, &block, 0) {
+            meter.poll()?;
+            let leads_on = step.choices.iter().zip(&mut cursors).any(|(choice, cursor)| {
+                choice.applies(pattern) && cursor.find(choice.apply(pattern)).is_some()
+            });
+            if leads_on {
+                kept.push(pattern);
+            }
         }
-    }
-    Ok(kept)
+        Ok(kept)
+    })
+}
+
+/// Makes a set block by block, on all threads. A block is a range of patterns, with a bounded
+/// number of the given ones.
+fn in_blocks(
+    patterns: &[Pattern],
+    budget: &Budget,
+    make: impl Fn(Range<i128>, &mut Meter) -> Result<Vec<Pattern>, Stop> + Sync,
+) -> Result<Vec<Pattern>, Stop> {
+    let inner = patterns.iter().step_by(PATTERNS_PER_BLOCK).skip(1).map(|&first| first.into());
+    let bounds: Vec<i128> = [0].into_iter().chain(inner).chain([1 << Pattern::BITS]).collect();
+    let count = bounds.len() - 1;
+    let block = |meter: &mut Meter, index: usize| make(bounds[index]..bounds[index + 1], meter);
+    Ok(map_jobs(budget, count, count > 1, || budget.meter(), block)?.concat())
+}
+
+/// Those that lie in the range once the shift is added.
+fn within<'a>(patterns: &'a [Pattern], range: &Range<i128>, shift: i128) -> &'a [Pattern] {
+    let index = |bound: i128| patterns.partition_point(|&at| i128::from(at) + shift < bound);
+    &patterns[index(range.start)..index(range.end)]
 }
 
 /// All that `image` makes of the patterns, under any choice. It gives a pattern, and whether that
-/// one counts.
+/// one counts. It adds the choice's shift, times the `sign`.
 fn union_over_choices(
     step: &Step,
     patterns: &[Pattern],
     budget: &Budget,
-    image: impl Fn(&Choice, Pattern) -> (Pattern, bool),
+    sign: i128,
+    image: impl Fn(&Choice, Pattern) -> (Pattern, bool) + Sync,
 ) -> Result<Vec<Pattern>, Stop> {
     let bytes = WORKING_COPIES as f64 * size_of_val(patterns) as f64;
     budget.reserve(bytes, || "the list of the frontier's patterns".to_owned())?;
-    let mut meter = budget.meter();
 
-    // As in a merge sort, only sets of a like size are merged: each on the stack is more than twice
-    // as long as the next.
-    let mut stack: Vec<Vec<Pattern>> = Vec::new();
-    for choice in &step.choices {
-        let mut part = images(patterns, |pattern| image(choice, pattern));
-        while let Some(top) = stack.pop_if(|top| top.len() <= 2 * part.len()) {
-            meter.poll()?;
-            part = union(&top, &part);
-        }
-        stack.push(part);
-    }
-
-    let merged = stack.into_iter().rev().reduce(|all, part| union(&all, &part));
-    // A step with no choices leads nowhere.
-    let mut all = merged.unwrap_or_default();
-    all.shrink_to_fit();
+    let all = in_blocks(patterns, budget, |block, meter| {
+        let images_under = |choice: &Choice| {
+            images(within(patterns, &block, sign * choice.shift()), |pattern| {
+                image(choice, pattern)
+            })
+        };
+        union_of_all(step.choices.iter().map(images_under), meter)
+    })?;
     debug_assert!(all.is_sorted_by(|a, b| a < b), "choices keep patterns in order");
     Ok(all)
+}
+
+/// As in a merge sort, only sets of a like size are merged: each on the stack is more than twice as
+/// long as the next.
+fn union_of_all(
+    sets: impl IntoIterator<Item = Vec<Pattern>>,
+    meter: &mut Meter,
+) -> Result<Vec<Pattern>, Stop> {
+    let mut stack: Vec<Vec<Pattern>> = Vec::new();
+    for mut set in sets {
+        while let Some(top) = stack.pop_if(|top| top.len() <= 2 * set.len()) {
+            meter.poll()?;
+            set = union(&top, &set);
+        }
+        stack.push(set);
+    }
+    // A step with no choices leads nowhere.
+    Ok(stack.into_iter().rev().reduce(|all, set| union(&all, &set)).unwrap_or_default())
 }
 
 /// A `filter_map` with no branch: an image that does not count is overwritten by the next.
@@ -113,17 +145,6 @@ pub fn union(first: &[Pattern], second: &[Pattern]) -> Vec<Pattern> {
 pub fn intersection(first: &[Pattern], second: &[Pattern]) -> Vec<Pattern> {
     let mut cursor = Cursor::new(second);
     first.iter().copied().filter(|&pattern| cursor.find(pattern).is_some()).collect()
-}
-
-/// Does some work for sides 0 and 1, on two threads if its sets are of a `size` to be worth it.
-pub fn for_both_sides<T: Send>(
-    size: usize,
-    budget: &Budget,
-    work: impl Fn(usize) -> Result<T, Stop> + Sync,
-) -> Result<[T; 2], Stop> {
-    let is_large = size > MOST_FOR_ONE_THREAD;
-    let results = map_jobs(budget, 2, is_large, || (), |(), side| work(side))?;
-    Ok(results.try_into().ok().expect("two jobs have two results"))
 }
 
 /// Looks patterns up in a set, in increasing order, by galloping on from the last one.

@@ -22,7 +22,6 @@ use dashu_int::UBig;
 
 use super::layer::Layer;
 use super::meeting::{self, Job};
-use super::pairing::Pairing;
 use super::pattern::Pattern;
 use super::pattern_sets;
 use super::plan::Plan;
@@ -41,18 +40,23 @@ const PASS_DIVISOR: usize = 3;
 /// How often that is tried, before the count fails for want of memory.
 const MOST_DIVISIONS: usize = 8;
 
+/// A plan that expects more states than this in a layer would take many gigabytes. It starts with
+/// several passes, which take half the memory and not much longer.
+const MOST_STATES_FOR_ONE_PASS: f64 = 1e9;
+
 /// A plan that expects more states than this in a layer would need terabytes.
 const HOPELESS_STATES: f64 = 1e11;
 
 /// That is only a guess, so it is refused only once a layer has more patterns than this.
 const HOPELESS_PATTERNS: usize = 3_000_000;
 
-/// For the refusal's message: a pairing of 16 bytes, and a weight of 4.
-const BYTES_PER_STATE: f64 = 20.0;
+/// For the refusal's message: a pairing of 8 bytes, and a weight of 4.
+const BYTES_PER_STATE: f64 = 12.0;
 
-pub fn count<P: Pairing>(plan: &Plan, budget: &Budget) -> Result<UBig, Stop> {
+/// The number of Hamiltonian cycles of the plan's circuit, without regard to start or direction.
+pub fn count(plan: &Plan, budget: &Budget) -> Result<UBig, Stop> {
     let mut run = Run { plan, budget, progress: Progress::new(budget, plan.cost) };
-    let course = run.approach::<P>()?;
+    let course = run.approach()?;
     let jobs = meeting::jobs(plan, course.legs.each_ref().map(Leg::end), budget)?;
     run.all_passes(&course, jobs)
 }
@@ -64,17 +68,17 @@ struct Run<'a> {
 }
 
 /// What is left after the approach, for each pass to go through.
-struct Course<'a, P> {
-    origin: Origin<'a, P>,
+struct Course<'a> {
+    origin: Origin<'a>,
     legs: [Leg<'a>; 2],
 }
 
 /// Where the approach ends.
-enum Origin<'a, P> {
+enum Origin<'a> {
     /// On the trunk, the rest of which is a leg that both sides share.
-    Shared { layer: Layer<P>, trunk: Leg<'a> },
+    Shared { layer: Layer, trunk: Leg<'a> },
     /// After the sides have parted, with a layer for each.
-    Apart([Layer<P>; 2]),
+    Apart([Layer; 2]),
 }
 
 /// Steps whose patterns are known before any of their states are made.
@@ -89,7 +93,7 @@ type Needs = Vec<Vec<Pattern>>;
 
 impl<'a> Run<'a> {
     /// Makes the steps that come before the legs.
-    fn approach<P: Pairing>(&mut self) -> Result<Course<'a, P>, Stop> {
+    fn approach(&mut self) -> Result<Course<'a>, Stop> {
         let plan = self.plan;
         let split_off_leg = |steps: &'a [Step]| {
             steps.split_at(steps.len().saturating_sub(LEG_STEPS_PER_SLOT * plan.slots))
@@ -115,18 +119,24 @@ impl<'a> Run<'a> {
     }
 
     /// Does the jobs in as few passes as the memory allows.
-    fn all_passes<P: Pairing>(
-        &mut self,
-        course: &Course<P>,
-        mut jobs: Vec<Job>,
-    ) -> Result<UBig, Stop> {
+    fn all_passes(&mut self, course: &Course, mut jobs: Vec<Job>) -> Result<UBig, Stop> {
         let approached = self.progress.fraction();
         let mut total = UBig::ZERO;
         let mut finished = 0;
         let mut jobs_per_pass = jobs.len();
         let mut divisions = 0;
+        let mut must_divide = self.plan.peak_states > MOST_STATES_FOR_ONE_PASS;
 
         while finished < jobs.len() {
+            if std::mem::take(&mut must_divide) {
+                if divisions == 0 {
+                    debug_assert_eq!(finished, 0, "the first pass had all jobs");
+                    meeting::sort_for_passes(self.plan, &mut jobs);
+                }
+                jobs_per_pass = jobs_per_pass.div_ceil(PASS_DIVISOR);
+                divisions += 1;
+            }
+
             let pass = &jobs[finished..jobs.len().min(finished + jobs_per_pass)];
             let share = |count: usize| count as f64 / jobs.len() as f64;
             let start = approached + (1.0 - approached) * share(finished);
@@ -138,12 +148,7 @@ impl<'a> Run<'a> {
                     finished += pass.len();
                 }
                 Err(Stop::Memory(_)) if divisions < MOST_DIVISIONS && jobs_per_pass > 1 => {
-                    if divisions == 0 {
-                        debug_assert_eq!(finished, 0, "the first pass had all jobs");
-                        meeting::sort_for_passes(self.plan, &mut jobs);
-                    }
-                    jobs_per_pass = jobs_per_pass.div_ceil(PASS_DIVISOR);
-                    divisions += 1;
+                    must_divide = true;
                 }
                 Err(stop) => return Err(stop),
             }
@@ -152,13 +157,12 @@ impl<'a> Run<'a> {
     }
 
     /// The cycles that these jobs stand for.
-    fn pass<P: Pairing>(&mut self, course: &Course<P>, jobs: &[Job]) -> Result<UBig, Stop> {
+    fn pass(&mut self, course: &Course, jobs: &[Job]) -> Result<UBig, Stop> {
         let Self { plan, budget, .. } = *self;
-        let [first_needs, second_needs] =
-            pattern_sets::for_both_sides(jobs.len(), budget, |side| {
-                let wanted = meeting::sources(plan, side, jobs, budget)?;
-                course.legs[side].needs(wanted, budget)
-            })?;
+        let needs = |side: usize| {
+            course.legs[side].needs(meeting::sources(plan, side, jobs, budget)?, budget)
+        };
+        let [first_needs, second_needs] = [needs(0)?, needs(1)?];
 
         let [first, second] = match &course.origin {
             Origin::Apart(layers) => layers.clone(),
@@ -176,37 +180,28 @@ impl<'a> Run<'a> {
     }
 
     /// Makes the steps with every group that can occur.
-    fn sweep_all<P: Pairing>(
-        &mut self,
-        mut layer: Layer<P>,
-        steps: &[Step],
-    ) -> Result<Layer<P>, Stop> {
+    fn sweep_all(&mut self, mut layer: Layer, steps: &[Step]) -> Result<Layer, Stop> {
         for step in steps {
             let patterns = self.patterns_after(step, layer.patterns())?;
-            layer = self.advance(&layer, step, patterns)?;
+            layer = self.advance(layer, step, patterns)?;
         }
         Ok(layer)
     }
 
     /// Makes a leg's steps with only the groups that are needed.
-    fn sweep_needed<P: Pairing>(
-        &mut self,
-        mut layer: Layer<P>,
-        leg: &Leg,
-        needs: Needs,
-    ) -> Result<Layer<P>, Stop> {
+    fn sweep_needed(&mut self, mut layer: Layer, leg: &Leg, needs: Needs) -> Result<Layer, Stop> {
         for (step, patterns) in leg.steps.iter().zip(needs.into_iter().skip(1)) {
-            layer = self.advance(&layer, step, patterns)?;
+            layer = self.advance(layer, step, patterns)?;
         }
         Ok(layer)
     }
 
-    fn advance<P: Pairing>(
+    fn advance(
         &mut self,
-        layer: &Layer<P>,
+        layer: Layer,
         step: &Step,
         patterns: Vec<Pattern>,
-    ) -> Result<Layer<P>, Stop> {
+    ) -> Result<Layer, Stop> {
         let report = |share: f64| self.progress.report(share * step.cost);
         let next = layer.advance(step, patterns, self.budget, &report)?;
         self.progress.finish_step(step.cost);

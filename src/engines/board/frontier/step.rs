@@ -33,8 +33,8 @@ pub struct Choice {
     must_be_clear: Pattern,
     /// The low bits of the digits that must not be 0.
     must_be_positive: Pattern,
-    /// What it adds to a pattern. It wraps round where it takes something away.
-    change: Pattern,
+    /// What it adds to a pattern.
+    shift: i128,
     /// The edges that it takes, each as the slots of its ends.
     pub links: SmallVec<[[Slot; 2]; 2]>,
 }
@@ -57,9 +57,13 @@ impl Choice {
                 self.must_be_clear |= at_slot(degree, slot);
             }
         }
-        self.change = self.change.wrapping_add(at_slot(amount as Pattern, slot));
+        self.shift += i128::from(amount) * i128::from(at_slot(1, slot));
 
         (0..=FULL as i64).any(allows).then_some(self)
+    }
+
+    pub fn shift(&self) -> i128 {
+        self.shift
     }
 
     #[inline(always)]
@@ -72,13 +76,13 @@ impl Choice {
     /// The pattern afterwards. It means nothing unless the choice applies.
     #[inline(always)]
     pub fn apply(&self, pattern: Pattern) -> Pattern {
-        pattern.wrapping_add(self.change)
+        pattern.wrapping_add(self.shift as Pattern)
     }
 
     /// The pattern beforehand. It means nothing unless there is a [`Self::source`].
     #[inline(always)]
     pub fn undo(&self, pattern: Pattern) -> Pattern {
-        pattern.wrapping_sub(self.change)
+        pattern.wrapping_sub(self.shift as Pattern)
     }
 
     /// The one pattern that this choice takes to the given one, if there is any.

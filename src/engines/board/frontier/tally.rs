@@ -1,151 +1,190 @@
 //! Gathers one group of states from others, adding the weights of equal pairings.
 //!
-//! A weight is a row of 32-bit *limbs*, lowest first, and as many as it needs. Limbs are added in
-//! 64 bits, which has room for more terms than a group can have, and the carries are passed on at
-//! the end. So nothing overflows.
+//! The limbs of the weights are added in 64 bits, which has room for more terms than a group can
+//! have, and the carries are passed on at the end. So nothing overflows.
 //!
 //! This is the hottest loop of counting, and that is why its hash table is written by hand. Whether
 //! a pairing is new is a coin toss, which a processor cannot predict. A general table branches on
 //! it, and this one does the same work either way.
 
-use super::pairing::Pairing;
-use super::pattern::Slot;
-
-pub type Limb = u32;
-
-/// In place of a state's index, once its links have closed a cycle. All its bits are set.
-const CLOSED: u32 = u32::MAX;
+use super::group::{Group, Limb};
+use super::pairing::{self, WIDE_WORDS};
+use super::pattern::{Pattern, Slot};
+use super::rewiring::{MOST_MERGES, Rewiring};
+use crate::common::hash::spread;
+use crate::common::shuffle::{self, Bytes};
 
 /// An empty bucket of the table. The entries count from 1.
 const VACANT: u32 = 0;
 
-/// The table has at least so many buckets for each entry, so that most probes end at the first.
-const FEWEST_BUCKETS_PER_ENTRY: usize = 4;
+/// The table has at least so many buckets for each state of the sources, so that most probes end at
+/// the first.
+const BUCKETS_PER_STATE: usize = 6;
 
-/// And so many when it is built, so that it is seldom built twice for one group.
-const NEW_BUCKETS_PER_ENTRY: usize = 16;
+/// A group, and the further edges that take it to the one that is gathered.
+pub type Source<'a> = (Group<'a>, &'a [[Slot; 2]]);
 
-/// States with the same pattern.
-#[derive(Clone, Copy)]
-pub struct Group<'a, P> {
-    pub pairings: &'a [P],
-    /// `limbs` for each pairing.
-    pub weights: &'a [Limb],
-    pub limbs: usize,
-}
-
-impl<P> Group<'_, P> {
-    /// Starts to load its first two cache lines of pairings, and of weights.
-    pub fn prefetch(&self) {
-        #[cfg(target_arch = "x86_64")]
-        for start in [self.pairings.as_ptr().cast::<i8>(), self.weights.as_ptr().cast()] {
-            use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
-            const CACHE_LINE: usize = 64;
-
-            for offset in [0, CACHE_LINE] {
-                // SAFETY: a prefetch reads nothing, and every x86-64 processor has it.
-                unsafe { _mm_prefetch(start.wrapping_add(offset), _MM_HINT_T0) };
-            }
-        }
-    }
-}
-
-/// A map from pairings to sums of weights. For each group: `clear`, `add` its sources, `finish`.
-pub struct Tally<P> {
+/// It is kept only to use its memory again.
+#[derive(Default)]
+pub struct Tally {
     /// The entries are numbered `1..=len`. Entry 0 is a dummy, for a probe of a vacant bucket to
     /// compare with.
     len: usize,
-    /// Each entry's pairing. It never shrinks, so it may be longer.
-    pairings: Vec<P>,
+    /// The words of each entry's pairing. It never shrinks, so it may be longer.
+    pairings: Vec<u64>,
     /// `limbs` sums for each entry. Those past the last entry are 0.
     sums: Vec<u64>,
     limbs: usize,
     /// The entries' numbers, by open addressing with linear probing. Its length is a power of 2.
     table: Vec<u32>,
-    /// One source's pairings after the links, each with its index in the source, or `CLOSED`.
-    linked: Vec<(P, u32)>,
+    /// The pairings of one source after its links, and the index of each in the source. Those that
+    /// close a cycle are left out. They never shrink either.
+    linked: Vec<u64>,
+    origins: Vec<u32>,
     /// The weights of the finished group.
     weights: Vec<Limb>,
 }
 
-impl<P: Pairing> Tally<P> {
-    pub fn new() -> Self {
-        Self {
-            len: 0,
-            pairings: vec![P::EMPTY],
-            sums: vec![0],
-            limbs: 1,
-            table: Vec::new(),
-            linked: Vec::new(),
-            weights: Vec::new(),
+impl Tally {
+    /// The group of a pattern, from sources whose weights have at most so many limbs.
+    pub fn gather(&mut self, pattern: Pattern, sources: &[Source], limbs: usize) -> Group<'_> {
+        #[cfg(target_arch = "x86_64")]
+        if is_x86_feature_detected!("avx2")
+            && is_x86_feature_detected!("bmi2")
+            && is_x86_feature_detected!("popcnt")
+        {
+            // SAFETY: the processor has the instructions that the function is compiled for.
+            return unsafe { self.gather_with_avx2(pattern, sources, limbs) };
         }
+        self.gather_with::<shuffle::Portable>(pattern, sources, limbs)
     }
 
-    /// Begins a group whose sources have at most so many limbs.
-    pub fn clear(&mut self, limbs: usize) {
-        self.sums[..(self.len + 1) * self.limbs].fill(0);
-        self.sums.resize(self.sums.len().max(limbs), 0);
-        self.table.clear();
-        self.len = 0;
-        self.limbs = limbs;
+    /// The same code once more, which is why all that it calls is `#[inline(always)]`.
+    #[cfg(target_arch = "x86_64")]
+    #[target_feature(enable = "avx2,bmi2,popcnt")]
+    fn gather_with_avx2(
+        &mut self,
+        pattern: Pattern,
+        sources: &[Source],
+        limbs: usize,
+    ) -> Group<'_> {
+        self.gather_with::<shuffle::x86::Ssse3>(pattern, sources, limbs)
     }
 
-    /// Adds the source's states with these further edges, but for those where they close a cycle.
-    pub fn add(&mut self, source: Group<P>, links: &[[Slot; 2]]) {
-        debug_assert!(source.limbs <= self.limbs);
-        self.link(source.pairings, links);
-        self.make_room();
-
-        // The constants give the common cases a copy of the loop each, with its limbs unrolled.
-        match (self.limbs, source.limbs) {
-            (1, _) => self.insert(source.weights, 1, 1),
-            (2, 2) => self.insert(source.weights, 2, 2),
-            (own, given) => self.insert(source.weights, own, given),
-        }
-    }
-
-    /// Fills `linked`, with no branch on whether a link closes a cycle.
     #[inline(always)]
-    fn link(&mut self, pairings: &[P], links: &[[Slot; 2]]) {
-        self.linked.clear();
-        self.linked.extend(pairings.iter().copied().zip(0..));
+    fn gather_with<B: Bytes>(
+        &mut self,
+        pattern: Pattern,
+        sources: &[Source],
+        limbs: usize,
+    ) -> Group<'_> {
+        let words = pairing::words_for(pattern);
+        self.make_room(sources.iter().map(|(group, _)| group.len).sum(), words, limbs);
 
-        for &link in links {
-            for (pairing, index) in &mut self.linked {
-                let next = pairing.link(link);
-                *pairing = next.pairing;
-                *index |= CLOSED * u32::from(next.closes_cycle);
+        for (source, links) in sources {
+            debug_assert!(source.limbs <= limbs);
+            let Some(rewiring) = Rewiring::new(source.pattern, pattern, links) else { continue };
+            if words == WIDE_WORDS {
+                let count = self.link_plainly::<WIDE_WORDS>(source, &rewiring);
+                self.insert::<WIDE_WORDS>(count, source.weights, limbs, source.limbs);
+                continue;
             }
+
+            // The constants give the common cases a copy of the loop each, with its limbs unrolled.
+            let count = self.link::<B>(source, &rewiring);
+            match (limbs, source.limbs) {
+                (1, _) => self.insert::<1>(count, source.weights, 1, 1),
+                (2, 2) => self.insert::<1>(count, source.weights, 2, 2),
+                (own, given) => self.insert::<1>(count, source.weights, own, given),
+            }
+        }
+        self.finish(pattern)
+    }
+
+    /// Forgets the last group, and makes room for one of up to so many states.
+    #[inline(always)]
+    fn make_room(&mut self, states: usize, words: usize, limbs: usize) {
+        fn grow<T: Clone + Default>(list: &mut Vec<T>, length: usize) {
+            list.resize(list.len().max(length), T::default());
+        }
+
+        grow(&mut self.sums, (states + 1) * limbs);
+        self.sums[..(self.len + 1) * self.limbs].fill(0);
+        (self.len, self.limbs) = (0, limbs);
+
+        grow(&mut self.pairings, (states + 1) * words);
+        grow(&mut self.linked, states * words);
+        grow(&mut self.origins, states);
+        self.table.clear();
+        self.table.resize((BUCKETS_PER_STATE * states).next_power_of_two(), VACANT);
+    }
+
+    /// Fills `linked` with narrow pairings, and gives their number.
+    #[inline(always)]
+    fn link<B: Bytes>(&mut self, source: &Group, rewiring: &Rewiring) -> usize {
+        if pairing::words_for(source.pattern) == WIDE_WORDS {
+            return self.link_plainly::<1>(source, rewiring);
+        }
+        match rewiring.merge_count() {
+            0 => self.link_narrow::<B, 0>(source, rewiring),
+            1 => self.link_narrow::<B, 1>(source, rewiring),
+            2 => self.link_narrow::<B, 2>(source, rewiring),
+            3 => self.link_narrow::<B, 3>(source, rewiring),
+            4 => self.link_narrow::<B, 4>(source, rewiring),
+            5 => self.link_narrow::<B, 5>(source, rewiring),
+            _ => self.link_narrow::<B, MOST_MERGES>(source, rewiring),
         }
     }
 
-    /// Makes room for the dummy, the entries so far, and a new one for each of `linked`.
-    fn make_room(&mut self) {
-        let most = self.len + self.linked.len() + 1;
-        if self.pairings.len() < most || self.sums.len() < most * self.limbs {
-            self.pairings.resize(self.pairings.len().max(most), P::EMPTY);
-            self.sums.resize(self.sums.len().max(most * self.limbs), 0);
+    /// No branch depends on whether a cycle closes: such a pairing is overwritten by the next.
+    #[inline(always)]
+    fn link_narrow<B: Bytes, const MERGES: usize>(
+        &mut self,
+        source: &Group,
+        rewiring: &Rewiring,
+    ) -> usize {
+        let rewiring = rewiring.narrow::<B, MERGES>();
+        let linked = &mut self.linked[..source.len];
+        let origins = &mut self.origins[..source.len];
+        let mut count = 0;
+        for (index, &pairing) in source.pairings.iter().enumerate() {
+            let (pairing, closes_cycle) = rewiring.apply(pairing);
+            linked[count] = pairing;
+            origins[count] = index as u32;
+            count += usize::from(!closes_cycle);
         }
+        count
+    }
 
-        if self.table.len() < FEWEST_BUCKETS_PER_ENTRY * most {
-            self.table.clear();
-            self.table.resize((NEW_BUCKETS_PER_ENTRY * most).next_power_of_two(), VACANT);
-            for entry in 1..=self.len {
-                let bucket = probe(&self.table, &self.pairings, self.pairings[entry]);
-                self.table[bucket] = entry as u32;
+    /// The same for any pairings, of which the new ones have so many words.
+    fn link_plainly<const WORDS: usize>(&mut self, source: &Group, rewiring: &Rewiring) -> usize {
+        let mut count = 0;
+        for (mates, index) in source.mates().zip(0..) {
+            if let Some(mates) = rewiring.apply(mates) {
+                self.linked.as_chunks_mut::<WORDS>().0[count] = pairing::pack(&mates);
+                self.origins[count] = index;
+                count += 1;
             }
         }
+        count
     }
 
     /// Enters `linked` with the source's weights. No branch depends on whether a pairing is new.
     #[inline(always)]
-    fn insert(&mut self, weights: &[Limb], own_limbs: usize, given_limbs: usize) {
+    fn insert<const WORDS: usize>(
+        &mut self,
+        count: usize,
+        weights: &[Limb],
+        own_limbs: usize,
+        given_limbs: usize,
+    ) {
         let table = &mut self.table[..];
-        let pairings = &mut self.pairings[..];
+        let pairings = self.pairings.as_chunks_mut::<WORDS>().0;
+        let linked = &self.linked.as_chunks::<WORDS>().0[..count];
         let sums = &mut self.sums[..];
         let mut len = self.len;
 
-        for &(pairing, source) in self.linked.iter().filter(|&&(_, source)| source != CLOSED) {
+        for (&pairing, &origin) in linked.iter().zip(&self.origins) {
             let bucket = probe(table, pairings, pairing);
             let is_new = table[bucket] == VACANT;
             len += usize::from(is_new);
@@ -153,7 +192,7 @@ impl<P: Pairing> Tally<P> {
             table[bucket] = entry as u32;
             pairings[entry] = pairing;
 
-            let weight = &weights[source as usize * given_limbs..][..given_limbs];
+            let weight = &weights[origin as usize * given_limbs..][..given_limbs];
             for (sum, &limb) in sums[entry * own_limbs..][..given_limbs].iter_mut().zip(weight) {
                 *sum += u64::from(limb);
             }
@@ -162,15 +201,17 @@ impl<P: Pairing> Tally<P> {
     }
 
     /// Turns the sums into weights, with one more limb if any of them needs it.
-    pub fn finish(&mut self) -> Group<'_, P> {
-        let pairings = &self.pairings[1..=self.len];
+    #[inline(always)]
+    fn finish(&mut self, pattern: Pattern) -> Group<'_> {
+        let (len, words) = (self.len, pairing::words_for(pattern));
+        let pairings = &self.pairings[words..][..len * words];
         let sums = &self.sums[self.limbs..][..self.len * self.limbs];
         self.weights.clear();
 
         // Most often nothing is carried at all.
         if self.limbs == 1 && sums.iter().fold(0, |bits, sum| bits | sum) <= u64::from(Limb::MAX) {
             self.weights.extend(sums.iter().map(|&sum| sum as Limb));
-            return Group { pairings, weights: &self.weights, limbs: 1 };
+            return Group { pattern, len, pairings, weights: &self.weights, limbs: 1 };
         }
 
         let limbs = self.limbs + usize::from(sums.chunks_exact(self.limbs).any(carries_out));
@@ -179,18 +220,26 @@ impl<P: Pairing> Tally<P> {
         {
             write_with_carries(sum, weight);
         }
-        Group { pairings, weights: &self.weights, limbs }
+        Group { pattern, len, pairings, weights: &self.weights, limbs }
     }
 }
 
 /// The bucket that holds the pairing, or the vacant one where it belongs.
 #[inline(always)]
-fn probe<P: Pairing>(table: &[u32], pairings: &[P], pairing: P) -> usize {
+fn probe<const WORDS: usize>(
+    table: &[u32],
+    pairings: &[[u64; WORDS]],
+    pairing: [u64; WORDS],
+) -> usize {
     debug_assert!(table.len().is_power_of_two());
-    let mut bucket = (pairing.hash() >> 32) as usize & (table.len() - 1);
+    // The top bits of a product are its best.
+    let hash = pairing.iter().fold(0, |hash: u64, word| spread(hash.rotate_left(29) ^ word));
+    let mut bucket = ((u128::from(hash) * table.len() as u128) >> u64::BITS) as usize;
+    let difference =
+        |other: &[u64; WORDS]| (0..WORDS).fold(0, |bits, at| bits | (pairing[at] ^ other[at]));
 
     // One test for "neither vacant nor equal", so that both ways to stop take the same branch.
-    while u64::from(table[bucket]).min(pairing.difference(pairings[table[bucket] as usize])) != 0 {
+    while u64::from(table[bucket]).min(difference(&pairings[table[bucket] as usize])) != 0 {
         bucket = (bucket + 1) & (table.len() - 1);
     }
     bucket

@@ -21,10 +21,10 @@ use std::ops::{BitAnd, BitOr};
 
 use smallvec::{SmallVec, smallvec};
 
-use super::pair_lists::{End, Keyed, PairLists};
+use super::pair_lists::{End, PairLists};
 use crate::common::quad::Quad;
+use crate::engines::board::frontier::group::{Group, Limb};
 use crate::engines::board::frontier::pattern::MOST_SLOTS;
-use crate::engines::board::frontier::tally::Limb;
 
 /// The most pairs that are tested directly. Six could make two cycles of three pairs each.
 const DIRECT_PAIRS: usize = 5;
@@ -54,8 +54,8 @@ type SlicedWeights<const WORDS: usize> = SmallVec<[BitPlanes<WORDS>; 2]>;
 
 /// Some states of the sliced group, one for each lane.
 pub struct Block<'a> {
-    pub lists: &'a PairLists,
-    pub states: &'a [Keyed],
+    pub group: Group<'a>,
+    pub states: &'a [u32],
 }
 
 /// How many pairs of each tested pairing are contracted.
@@ -96,8 +96,8 @@ impl Block<'_> {
         }
 
         let empty = BitPlanes { depth: 0, planes: [[0; WORDS]; Limb::BITS as usize] };
-        let mut weights: SlicedWeights<WORDS> = smallvec![empty; self.lists.limbs];
-        self.slice(&mut matrices[0], &mut weights);
+        let mut weights: SlicedWeights<WORDS> = smallvec![empty; self.group.limbs];
+        self.slice(tested.ends, &mut matrices[0], &mut weights);
 
         let mut previous_key = None;
         for &(key, state) in &tested.order {
@@ -122,24 +122,23 @@ impl Block<'_> {
     #[inline(always)]
     fn slice<const WORDS: usize>(
         &self,
+        ends: usize,
         matrix: &mut Matrix<WORDS>,
         weights: &mut [BitPlanes<WORDS>],
     ) {
         debug_assert!(self.states.len() <= WORDS * LANES_PER_WORD);
-        let ends = self.lists.ends;
         for row in &mut matrix[..ends] {
             row[..ends].fill([0; WORDS]);
         }
 
-        for (lane, &(_, state)) in self.states.iter().enumerate() {
+        for (lane, &state) in self.states.iter().enumerate() {
             // The remainder changes nothing, and spares the bounds checks.
             let word = lane / LANES_PER_WORD % WORDS;
             let bit = 1 << (lane % LANES_PER_WORD);
-            for &[a, b] in self.lists.list(state).as_chunks().0 {
-                mates_mut(matrix, a, b)[word] |= bit;
-                mates_mut(matrix, b, a)[word] |= bit;
+            for (&mate, end) in self.group.mates_of(state as usize)[..ends].iter().zip(0..) {
+                mates_mut(matrix, end, mate)[word] |= bit;
             }
-            for (planes, &limb) in weights.iter_mut().zip(self.lists.weight(state)) {
+            for (planes, &limb) in weights.iter_mut().zip(self.group.weight(state as usize)) {
                 planes.enter(limb, word, bit);
             }
         }
@@ -230,14 +229,14 @@ impl<const WORDS: usize> BitPlanes<WORDS> {
     /// The sum of the limbs of all other lanes, by Horner's rule. Unused lanes hold 0.
     #[inline(always)]
     fn sum_except(&self, lanes: Lanes<WORDS>) -> u64 {
-        let mut sum = 0;
+        // A sum for each word lets them stay in one vector until the end.
+        let mut sums = [0; WORDS];
         for plane in self.planes[..self.depth].iter().rev() {
-            sum *= 2;
             for word in 0..WORDS {
-                sum += u64::from((plane[word] & !lanes[word]).count_ones());
+                sums[word] = 2 * sums[word] + u64::from((plane[word] & !lanes[word]).count_ones());
             }
         }
-        sum
+        sums.into_iter().sum()
     }
 }
 

@@ -17,9 +17,8 @@ use smallvec::SmallVec;
 use super::bitslice::{self, Block, Matrix};
 use super::pair_lists::PairLists;
 use crate::budget::{Meter, Stop};
-use crate::engines::board::frontier::pairing::Pairing;
+use crate::engines::board::frontier::group::{Group, Limb};
 use crate::engines::board::frontier::pattern::{MOST_SLOTS, Slot};
-use crate::engines::board::frontier::tally::{Group, Limb};
 
 /// A block has a bit for each of its pairings. A wide one fills an AVX2 register.
 const WIDE_WORDS: usize = 4;
@@ -32,7 +31,8 @@ const NARROW_BLOCK: usize = u64::BITS as usize;
 #[derive(Default)]
 pub struct CycleCounter {
     tested: PairLists,
-    sliced: PairLists,
+    /// The states of the sliced group, in the order of their lanes.
+    lanes: Vec<u32>,
     narrow_matrices: Vec<Matrix<1>>,
     wide_matrices: Vec<Matrix<WIDE_WORDS>>,
     /// The total, as a sum for each limb. The carries are not passed on until it is taken.
@@ -42,30 +42,37 @@ pub struct CycleCounter {
 impl CycleCounter {
     /// Adds the cycles of the two groups, so many `times`. `ends` has each path end's slots on the
     /// two sides.
-    pub fn add<P: Pairing>(
+    pub fn add(
         &mut self,
-        groups: [Group<P>; 2],
+        groups: [Group; 2],
         ends: impl Iterator<Item = [Slot; 2]>,
         times: u32,
         meter: &mut Meter,
     ) -> Result<(), Stop> {
-        let ends: SmallVec<[[Slot; 2]; MOST_SLOTS]> = ends.collect();
-        meter.add_nodes(groups.iter().map(|group| group.pairings.len() as u64).sum())?;
+        let mut ends: SmallVec<[[Slot; 2]; MOST_SLOTS]> = ends.collect();
+        meter.add_nodes(groups.iter().map(|group| group.len as u64).sum())?;
         // Side 0 has retired a vertex and closed no cycle, so it has no state without ends.
-        if ends.is_empty() || groups.iter().any(|group| group.pairings.is_empty()) {
+        if ends.is_empty() || groups.iter().any(|group| group.len == 0) {
             return Ok(());
         }
 
-        self.load(groups, &ends);
-        self.sort();
-        self.sums.resize(self.sums.len().max(self.tested.limbs + self.sliced.limbs), 0);
+        // The ends are numbered by their ranks in the sliced group, which is then read as it is.
+        let larger = usize::from(groups[1].len > groups[0].len);
+        let sliced = groups[larger];
+        ends.sort_unstable_by_key(|slots| slots[larger]);
+        let slots: SmallVec<[Slot; MOST_SLOTS]> =
+            ends.iter().map(|slots| slots[1 - larger]).collect();
+        self.tested.load(groups[1 - larger], &slots);
+
+        self.sort(sliced);
+        self.sums.resize(self.sums.len().max(self.tested.limbs + sliced.limbs), 0);
 
         #[cfg(target_arch = "x86_64")]
         if is_x86_feature_detected!("avx2") && is_x86_feature_detected!("popcnt") {
             // SAFETY: the processor has the instructions that the function is compiled for.
-            return unsafe { self.add_blocks_with_avx2(times, meter) };
+            return unsafe { self.add_blocks_with_avx2(sliced, times, meter) };
         }
-        self.add_blocks(times, meter)
+        self.add_blocks(sliced, times, meter)
     }
 
     /// Gives the total, and starts again from 0.
@@ -76,19 +83,9 @@ impl CycleCounter {
             .fold(UBig::ZERO, |total, sum| (total << Limb::BITS as usize) + sum)
     }
 
-    #[inline]
-    fn load<P: Pairing>(&mut self, groups: [Group<P>; 2], ends: &[[Slot; 2]]) {
-        let larger = usize::from(groups[1].pairings.len() > groups[0].pairings.len());
-        for (lists, side) in [(&mut self.tested, 1 - larger), (&mut self.sliced, larger)] {
-            let slots: SmallVec<[Slot; MOST_SLOTS]> =
-                ends.iter().map(|slots| slots[side]).collect();
-            lists.load(groups[side], &slots);
-        }
-    }
-
     /// Puts both groups into the order that spares [`bitslice`] the most work.
     #[inline]
-    fn sort(&mut self) {
+    fn sort(&mut self, sliced: Group) {
         // Tested pairings that begin alike share their contractions.
         let contracted = bitslice::contracted_pairs(self.tested.ends);
         if contracted > 0 {
@@ -97,23 +94,31 @@ impl CycleCounter {
         }
 
         // With weights of a like size together, most blocks have few bit planes.
-        if self.sliced.order.len() > WIDE_BLOCK && self.sliced.limbs == 1 {
-            self.sliced.sort_by_key(|lists, state| lists.weight(state)[0].leading_zeros().into());
+        self.lanes.clear();
+        self.lanes.extend(0..sliced.len as u32);
+        if sliced.len > WIDE_BLOCK && sliced.limbs == 1 {
+            self.lanes
+                .sort_unstable_by_key(|&state| sliced.weights[state as usize].leading_zeros());
         }
     }
 
     /// The same code once more, which is why all that it calls is `#[inline(always)]`.
     #[cfg(target_arch = "x86_64")]
     #[target_feature(enable = "avx2,popcnt")]
-    fn add_blocks_with_avx2(&mut self, times: u32, meter: &mut Meter) -> Result<(), Stop> {
-        self.add_blocks(times, meter)
+    fn add_blocks_with_avx2(
+        &mut self,
+        sliced: Group,
+        times: u32,
+        meter: &mut Meter,
+    ) -> Result<(), Stop> {
+        self.add_blocks(sliced, times, meter)
     }
 
     #[inline(always)]
-    fn add_blocks(&mut self, times: u32, meter: &mut Meter) -> Result<(), Stop> {
-        for states in self.sliced.order.chunks(WIDE_BLOCK) {
+    fn add_blocks(&mut self, sliced: Group, times: u32, meter: &mut Meter) -> Result<(), Stop> {
+        for states in self.lanes.chunks(WIDE_BLOCK) {
             meter.poll()?;
-            let block = Block { lists: &self.sliced, states };
+            let block = Block { group: sliced, states };
             if states.len() <= NARROW_BLOCK {
                 block.add_cycles(&self.tested, times, &mut self.narrow_matrices, &mut self.sums);
             } else {
@@ -131,11 +136,13 @@ mod tests {
 
     use super::*;
     use crate::budget::Budget;
-    use crate::engines::board::frontier::pairing::Packed;
+    use crate::engines::board::frontier::pairing::{self, Mates};
 
     /// Random pairings, with weights of two limbs.
     struct Sample {
-        pairings: Vec<Packed<2>>,
+        ends: u8,
+        mates: Vec<Mates>,
+        pairings: Vec<u64>,
         weights: Vec<Limb>,
     }
 
@@ -143,17 +150,33 @@ mod tests {
         fn new(states: usize, ends: u8, random: &mut Rng) -> Self {
             let weights = (0..2 * states).map(|_| random.u32(..) >> random.u32(..32)).collect();
             let mut slots: Vec<Slot> = (0..ends).collect();
-            let mut pairings = Vec::new();
+            let mut sample = Self { ends, mates: Vec::new(), pairings: Vec::new(), weights };
             for _ in 0..states {
                 random.shuffle(&mut slots);
-                let pairs = slots.as_chunks().0.iter();
-                pairings.push(pairs.fold(Packed::EMPTY, |all, &pair| all.link(pair).pairing));
+                let mut mates = [0; MOST_SLOTS];
+                for &[a, b] in slots.as_chunks().0 {
+                    (mates[usize::from(a)], mates[usize::from(b)]) = (b, a);
+                }
+                sample.mates.push(mates);
+                match usize::from(ends) {
+                    ..=pairing::MOST_NARROW_ENDS => {
+                        sample.pairings.extend(pairing::pack::<1>(&mates))
+                    }
+                    _ => sample.pairings.extend(pairing::pack::<{ pairing::WIDE_WORDS }>(&mates)),
+                }
             }
-            Self { pairings, weights }
+            sample
         }
 
-        fn group(&self) -> Group<'_, Packed<2>> {
-            Group { pairings: &self.pairings, weights: &self.weights, limbs: 2 }
+        fn group(&self) -> Group<'_> {
+            let pattern = (0..self.ends).map(|slot| 1 << (2 * slot)).sum();
+            Group {
+                pattern,
+                len: self.mates.len(),
+                pairings: &self.pairings,
+                weights: &self.weights,
+                limbs: 2,
+            }
         }
 
         fn weight(&self, state: usize) -> UBig {
@@ -161,8 +184,10 @@ mod tests {
         }
     }
 
-    fn is_one_cycle(first: Packed<2>, second: Packed<2>, ends: u8) -> bool {
-        let next = |&end: &Slot| Some(second.mate(first.mate(end))).filter(|&end| end != 0);
+    fn is_one_cycle(first: Mates, second: Mates, ends: u8) -> bool {
+        let next = |&end: &Slot| {
+            Some(second[usize::from(first[usize::from(end)])]).filter(|&end| end != 0)
+        };
         std::iter::successors(Some(0), next).count() == usize::from(ends / 2)
     }
 
@@ -175,7 +200,7 @@ mod tests {
             let few = Sample::new(60, ends, &mut random);
             let many = Sample::new(300, ends, &mut random);
             let expected: UBig = iproduct!(0..60, 0..300)
-                .filter(|&(a, b)| is_one_cycle(few.pairings[a], many.pairings[b], ends))
+                .filter(|&(a, b)| is_one_cycle(few.mates[a], many.mates[b], ends))
                 .map(|(a, b)| few.weight(a) * many.weight(b))
                 .sum();
 
@@ -183,7 +208,7 @@ mod tests {
             let mut counter = CycleCounter::default();
             let slots = (0..ends).map(|slot| [slot; 2]);
             counter.add([few.group(), many.group()], slots, 1, meter).unwrap();
-            counter.add_blocks(2, meter).unwrap();
+            counter.add_blocks(many.group(), 2, meter).unwrap();
             assert_eq!(counter.take_total(), expected * 3u8, "{ends} ends");
         }
     }

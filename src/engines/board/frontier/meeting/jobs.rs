@@ -22,13 +22,11 @@ pub struct Job {
 
 /// `stored` has each side's possible patterns before its lazy steps.
 pub fn jobs(plan: &Plan, stored: [&[Pattern]; 2], budget: &Budget) -> Result<Vec<Job>, Stop> {
-    let [first, second] = pattern_sets::for_both_sides(stored[0].len(), budget, |side| {
-        let mut patterns = stored[side].to_vec();
-        for step in &plan.sides[side].lazy {
-            patterns = pattern_sets::after(step, &patterns, budget)?;
-        }
-        Ok(patterns)
-    })?;
+    let after_lazy_steps = |side: usize| {
+        let mut steps = plan.sides[side].lazy.iter();
+        steps.try_fold(stored[side].to_vec(), |all, step| pattern_sets::after(step, &all, budget))
+    };
+    let [first, second] = [after_lazy_steps(0)?, after_lazy_steps(1)?];
 
     let symmetries = plan.symmetries.iter().map(|symmetry| PatternMap::of(symmetry, plan));
     let symmetries = symmetries.collect_vec();

@@ -7,13 +7,11 @@
 use std::ops::Range;
 
 use rustc_hash::FxHashMap;
-use smallvec::SmallVec;
 
 use crate::engines::board::frontier::layer::Layer;
-use crate::engines::board::frontier::pairing::Pairing;
 use crate::engines::board::frontier::pattern::{Pattern, Slot};
 use crate::engines::board::frontier::step::Step;
-use crate::engines::board::frontier::tally::{Group, Tally};
+use crate::engines::board::frontier::tally::Source;
 
 /// Each pattern's index in a layer. Jobs ask in no order, so a cursor would not do.
 pub type GroupIndex = FxHashMap<Pattern, u32>;
@@ -21,11 +19,8 @@ pub type GroupIndex = FxHashMap<Pattern, u32>;
 /// An entry takes 17 bytes, and the table may be less than half full.
 pub const INDEX_BYTES_PER_GROUP: f64 = 40.0;
 
-/// A list with an item for each source of one group. It seldom needs the heap.
-type PerSource<T> = SmallVec<[T; 32]>;
-
-pub struct LazyLayer<'a, P> {
-    pub stored: &'a Layer<P>,
+pub struct LazyLayer<'a> {
+    pub stored: &'a Layer,
     pub index: &'a GroupIndex,
     pub steps: &'a [Step],
 }
@@ -33,36 +28,39 @@ pub struct LazyLayer<'a, P> {
 /// The ways that lead to one pattern. It is kept only to use its memory again.
 #[derive(Default)]
 pub struct Sources {
-    /// Where each way starts, and its range of `links`.
-    ways: Vec<(Pattern, Range<usize>)>,
+    ways: Vec<Way>,
     links: Vec<[Slot; 2]>,
     /// The links of the steps that have been undone so far.
     pending: Vec<[Slot; 2]>,
 }
 
-impl<P: Pairing> LazyLayer<'_, P> {
-    /// Tallies the group of a pattern. Each stage deals with all sources before the next begins, so
-    /// that their cache misses overlap.
-    pub fn gather(&self, pattern: Pattern, sources: &mut Sources, tally: &mut Tally<P>) {
+struct Way {
+    source: Pattern,
+    /// That of the source in the layer, once it has been looked up.
+    index: Option<u32>,
+    links: Range<usize>,
+}
+
+impl LazyLayer<'_> {
+    /// What the group of a pattern is gathered from. Each stage deals with all sources before the
+    /// next begins, so that their cache misses overlap.
+    pub fn sources<'s>(&'s self, pattern: Pattern, sources: &'s mut Sources) -> Vec<Source<'s>> {
+        sources.ways.clear();
         sources.links.clear();
         sources.undo(self.steps, pattern);
-
-        let found: PerSource<(u32, Range<usize>)> = sources
-            .ways
-            .drain(..)
-            .filter_map(|(source, links)| Some((*self.index.get(&source)?, links)))
-            .collect();
-
-        let groups: PerSource<Group<P>> = found
-            .iter()
-            .map(|&(index, _)| self.stored.group(index as usize))
-            .inspect(Group::prefetch)
-            .collect();
-
-        tally.clear(self.stored.limbs);
-        for (group, (_, links)) in groups.into_iter().zip(found) {
-            tally.add(group, &sources.links[links]);
+        for way in &mut sources.ways {
+            way.index = self.index.get(&way.source).copied();
         }
+
+        let mut groups = Vec::with_capacity(sources.ways.len());
+        for Way { source, index, links } in &sources.ways {
+            if let Some(index) = index {
+                let group = self.stored.group(*index as usize, *source);
+                group.prefetch();
+                groups.push((group, &sources.links[links.clone()]));
+            }
+        }
+        groups
     }
 }
 
@@ -71,7 +69,11 @@ impl Sources {
     fn undo(&mut self, steps: &[Step], pattern: Pattern) {
         let Some((last, earlier)) = steps.split_last() else {
             let start = self.links.len();
-            self.ways.push((pattern, start..start + self.pending.len()));
+            self.ways.push(Way {
+                source: pattern,
+                index: None,
+                links: start..start + self.pending.len(),
+            });
             self.links.extend(&self.pending);
             return;
         };

@@ -17,7 +17,6 @@ mod pair_lists;
 use dashu_int::UBig;
 
 use super::layer::Layer;
-use super::pairing::Pairing;
 use super::pattern::{PATH_END, digit};
 use super::plan::Plan;
 use super::tally::Tally;
@@ -41,17 +40,17 @@ const MOST_STATES_FOR_ONE_THREAD: usize = 10_000;
 const BATCH_STRIDE: u64 = 2_147_483_647;
 
 /// What a thread keeps from one batch to the next.
-struct Scratch<P> {
-    tallies: [Tally<P>; 2],
+struct Scratch {
+    tallies: [Tally; 2],
     counter: CycleCounter,
     meter: Meter,
 }
 
 /// The cycles that the jobs stand for. `layers` has each side's last stored layer, and `report` is
 /// told the share that is done.
-pub fn meet<P: Pairing>(
+pub fn meet(
     plan: &Plan,
-    layers: [&Layer<P>; 2],
+    layers: [&Layer; 2],
     jobs: &[Job],
     budget: &Budget,
     report: &(dyn Fn(f64) + Sync),
@@ -69,7 +68,7 @@ pub fn meet<P: Pairing>(
     let is_large = layers[0].states + layers[1].states > MOST_STATES_FOR_ONE_THREAD;
 
     let scratch = || Scratch {
-        tallies: [Tally::new(), Tally::new()],
+        tallies: [Tally::default(), Tally::default()],
         counter: CycleCounter::default(),
         meter: budget.meter(),
     };
@@ -82,10 +81,7 @@ pub fn meet<P: Pairing>(
 }
 
 /// An index for each side, or just one if both have the same layer.
-fn index_layers<P: Pairing>(
-    layers: [&Layer<P>; 2],
-    budget: &Budget,
-) -> Result<Vec<GroupIndex>, Stop> {
+fn index_layers(layers: [&Layer; 2], budget: &Budget) -> Result<Vec<GroupIndex>, Stop> {
     let distinct = if layers[0].is_same(layers[1]) { &layers[..1] } else { &layers[..] };
     let groups: usize = distinct.iter().map(|layer| layer.patterns().len()).sum();
     let bytes = lazy::INDEX_BYTES_PER_GROUP * groups as f64;
@@ -95,18 +91,21 @@ fn index_layers<P: Pairing>(
 }
 
 #[inline]
-fn count_batch<P: Pairing>(
+fn count_batch(
     plan: &Plan,
-    sides: &[LazyLayer<P>; 2],
+    sides: &[LazyLayer; 2],
     batch: &[Job],
-    Scratch { tallies, counter, meter }: &mut Scratch<P>,
+    Scratch { tallies, counter, meter }: &mut Scratch,
 ) -> Result<UBig, Stop> {
-    let mut sources = Sources::default();
+    let [mut first_ways, mut second_ways] = [Sources::default(), Sources::default()];
     for job in batch {
-        for (side, tally) in tallies.iter_mut().enumerate() {
-            sides[side].gather(job.patterns[side], &mut sources, tally);
-        }
-        let groups = tallies.each_mut().map(Tally::finish);
+        let first = sides[0].sources(job.patterns[0], &mut first_ways);
+        let second = sides[1].sources(job.patterns[1], &mut second_ways);
+        let [first_tally, second_tally] = tallies;
+        let groups = [
+            first_tally.gather(job.patterns[0], &first, sides[0].stored.limbs),
+            second_tally.gather(job.patterns[1], &second, sides[1].stored.limbs),
+        ];
 
         // Where one side has a path end, so has the other.
         let boundary = plan.boundary.iter().copied();

@@ -1,18 +1,18 @@
-//! A group's pairings, written out in a form that both sides share.
+//! A group's pairings, written out with the numbers that the other side has for their ends.
 //!
-//! The two sides keep a boundary vertex in different slots. Here the path ends are numbered from 0
-//! instead, and a pairing is the list of its pairs in the order of their lower ends: `0 3 1 2` for
+//! The two sides keep a boundary vertex in different slots, and so rank it differently. Here a
+//! pairing is the list of its pairs in the order of their lower ends: `0 3 1 2` for
 //! 0~3 and 1~2.
 
-use crate::engines::board::frontier::pairing::Pairing;
-use crate::engines::board::frontier::pattern::{MOST_SLOTS, Slot};
-use crate::engines::board::frontier::tally::{Group, Limb};
+use crate::engines::board::frontier::group::{Group, Limb};
+use crate::engines::board::frontier::pairing::{Mates, Rank};
+use crate::engines::board::frontier::pattern::{self, MOST_SLOTS, Slot};
 
 /// The number of a path end.
 pub type End = u8;
 
 /// A sort key, and a state's index in its group.
-pub type Keyed = (u64, u32);
+type Keyed = (u64, u32);
 
 #[derive(Default)]
 pub struct PairLists {
@@ -28,18 +28,20 @@ pub struct PairLists {
 
 impl PairLists {
     /// Replaces the contents. `slots` has the slot of each end.
-    pub fn load<P: Pairing>(&mut self, group: Group<P>, slots: &[Slot]) {
+    pub fn load(&mut self, group: Group, slots: &[Slot]) {
         debug_assert!(slots.len().is_multiple_of(2), "a path has two ends");
-        let mut end_in_slot = [0; MOST_SLOTS];
+        let mut ranks = [0; MOST_SLOTS];
+        let mut end_of_rank = [0; MOST_SLOTS];
         for (&slot, end) in slots.iter().zip(0..) {
-            end_in_slot[usize::from(slot)] = end;
+            let rank = pattern::rank(group.pattern, slot);
+            ranks[usize::from(end)] = rank;
+            end_of_rank[usize::from(rank)] = end;
         }
 
         self.ends = slots.len();
-        self.pairs.clear();
-        self.pairs.resize(group.pairings.len() * slots.len(), 0);
-        for (pairing, list) in group.pairings.iter().zip(self.pairs.chunks_exact_mut(slots.len())) {
-            write_list(pairing, slots, &end_in_slot, list);
+        self.pairs.resize(group.len * slots.len(), 0);
+        for (mates, list) in group.mates().zip(self.pairs.chunks_exact_mut(slots.len())) {
+            write_list(&mates, &ranks, &end_of_rank, list);
         }
 
         self.limbs = group.limbs;
@@ -47,7 +49,7 @@ impl PairLists {
         self.weights.extend_from_slice(group.weights);
 
         self.order.clear();
-        self.order.extend((0..group.pairings.len() as u32).map(|state| (0, state)));
+        self.order.extend((0..group.len as u32).map(|state| (0, state)));
     }
 
     pub fn sort_by_key(&mut self, key: impl Fn(&Self, u32) -> u64) {
@@ -69,18 +71,18 @@ impl PairLists {
 }
 
 #[inline(always)]
-fn write_list<P: Pairing>(
-    pairing: &P,
-    slots: &[Slot],
-    end_in_slot: &[End; MOST_SLOTS],
+fn write_list(
+    mates: &Mates,
+    ranks: &[Rank; MOST_SLOTS],
+    end_of_rank: &[End; MOST_SLOTS],
     list: &mut [End],
 ) {
     // A bit for each end that is not in the list yet.
     let mut unlisted = u32::MAX;
     for pair in list.as_chunks_mut().0 {
         let lower = unlisted.trailing_zeros() as End;
-        let mate = pairing.mate(slots[usize::from(lower)]);
-        let upper = end_in_slot[usize::from(mate) % MOST_SLOTS];
+        let mate = mates[usize::from(ranks[usize::from(lower) % MOST_SLOTS]) % MOST_SLOTS];
+        let upper = end_of_rank[usize::from(mate) % MOST_SLOTS];
         debug_assert!(lower < upper, "every end has another as its mate");
 
         *pair = [lower, upper];

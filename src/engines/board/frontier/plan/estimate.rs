@@ -23,9 +23,9 @@ const CAPACITY_WEIGHT: f64 = 0.4;
 
 /// What a step costs however small it is, and for each state that it reads or writes.
 const COST_PER_STEP: f64 = 300.0;
-const STEP_COST_PER_STATE: f64 = 1.5;
+const STEP_COST_PER_STATE: f64 = 0.8;
 
-const MEETING_COST_PER_STATE: f64 = 6.0;
+const MEETING_COST_PER_STATE: f64 = 25.0;
 
 const DRAFTING_COST_PER_VERTEX: f64 = 100.0;
 

@@ -31,6 +31,7 @@ use itertools::Itertools;
 
 use super::circuit::{Circuit, Edge, image};
 use super::pattern::Slot;
+use super::rewiring::MOST_MERGES;
 use super::step::Step;
 use crate::budget::{Meter, Stop};
 use crate::common::order::Order;
@@ -40,7 +41,7 @@ use cut::{Cut, CutSymmetry, Part};
 use sweep::{Detail, Sweep};
 
 /// Each lazy step may double the number of stored groups that the meeting reads for one job.
-const MOST_LAZY_STEPS: usize = 6;
+const MOST_LAZY_STEPS: usize = MOST_MERGES;
 
 /// No further order is tried once the best plan costs less than so many times the planning so far.
 const WORTH_MORE_PLANNING: f64 = 4.0;
