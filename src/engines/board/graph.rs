@@ -56,6 +56,18 @@ impl Graph {
         })
     }
 
+    /// The graph on these vertices, which are in order, numbered by their places.
+    pub fn induced(&self, members: &[Vertex], meter: &mut Meter) -> Result<Self, Stop> {
+        let mut places = vec![NONE; self.len()];
+        for (&member, place) in members.iter().zip(0..) {
+            places[member as usize] = place;
+        }
+        Self::build(members.len(), meter, |place, targets| {
+            let neighbours = self.neighbours(members[place as usize]).iter();
+            targets.extend(neighbours.map(|&next| places[next as usize]).filter(|&at| at != NONE));
+        })
+    }
+
     pub fn len(&self) -> usize {
         self.starts.len() - 1
     }

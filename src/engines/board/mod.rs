@@ -70,6 +70,4 @@ pub use warnsdorff::{Ties, Walker};
 pub use word_puzzle::{letters, syllables, word_puzzle};
 
 #[cfg(test)]
-mod sample_graphs;
-#[cfg(test)]
 mod tests;

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{Case, FEWEST_VERTICES, Goal, symmetric};
 use crate::budget::{Meter, Stop};
-use crate::engines::board::graph::{Graph, NONE, Vertex};
+use crate::engines::board::graph::{NONE, Vertex};
 use crate::engines::board::problem::Problem;
 
 impl Problem {
@@ -80,12 +80,7 @@ impl Problem {
         if behind.is_empty() {
             return Ok(Some(self.whole(goal)));
         }
-        let graph = Graph::build(kept.len(), meter, |vertex, targets| {
-            let neighbours = self.graph.neighbours(kept[vertex as usize]).iter();
-            targets.extend(
-                neighbours.map(|&next| renamed[next as usize]).filter(|&next| next != NONE),
-            );
-        })?;
+        let graph = self.graph.induced(&kept, meter)?;
         let cells = self.cells_of(&kept).into();
         let walk = self.cells_of(behind);
         Ok(Some(Case { graph: Arc::new(graph), cells, goal, fold: None, walk }))

@@ -11,7 +11,7 @@ use super::lines::{Kind, Line, Word};
 use super::prove::each_evidence;
 use super::*;
 use crate::engines::board::problem::Problem;
-use crate::engines::board::sample_graphs::*;
+use crate::engines::board::tests::graphs::*;
 use crate::engines::board::tests::{
     all_tours, cycles, is_tour, meter, random_board, random_demand,
 };

@@ -147,20 +147,32 @@ impl Instance {
         pair: [Vertex; 2],
         meter: &mut Meter,
     ) -> Result<Self, Stop> {
-        let local = |vertex: &Vertex| members.binary_search(vertex).ok().map(|at| at as Vertex);
-        let is_inside = |edge: &[Vertex; 2]| !edge.iter().all(|end| pair.contains(end));
-        let edges = self.graph.edges().filter(is_inside);
-        let mut edges: Vec<[Vertex; 2]> =
-            edges.filter_map(|[a, b]| Some([local(&a)?, local(&b)?])).collect();
-        edges.extend(pair.iter().filter_map(local).map(|end| [end, members.len() as Vertex]));
+        let pair = pair.map(|end| members.partition_point(|&other| other < end) as Vertex);
+        let inner = self.graph.induced(members, meter)?;
+        let inner = inner.edges().filter(|edge| !edge.iter().all(|end| pair.contains(end)));
+        let outer = pair.map(|end| [end, members.len() as Vertex]);
+        let edges: Vec<[Vertex; 2]> = inner.chain(outer).collect();
 
-        let graph = Arc::new(Graph::from_edges(members.len() + 1, &edges, meter)?);
-        let cells =
-            members.iter().chain(&pair[..1]).map(|&at| self.cell(at).unwrap_or(0)).collect();
+        let graph = Graph::from_edges(members.len() + 1, &edges, meter)?;
+        let colours = graph.colouring(meter)?.map(Arc::from);
+        Ok(Self { colours, ..self.part(graph, &[members, &members[..1]].concat()) })
+    }
+
+    /// The question for another graph, whose vertices have the places and colours of these.
+    pub fn part(&self, graph: Graph, members: &[Vertex]) -> Self {
+        let graph = Arc::new(graph);
+        let cells = members.iter().map(|&member| self.cell(member).unwrap_or(0)).collect();
         let case =
             Case { graph: graph.clone(), cells, goal: Goal::Ring, fold: None, walk: Vec::new() };
-        let colours = graph.colouring(meter)?.map(Arc::from);
-        Ok(Self { case, graph, colours, row_length: self.row_length })
+        let own_colours = |all: &Arc<[bool]>| members.iter().map(|&at| all[at as usize]).collect();
+        let colours = self.colours.as_ref().map(own_colours);
+        Self { case, graph, colours, row_length: self.row_length }
+    }
+
+    /// The rows and columns that its places lie in. `None` for a graph that is no board.
+    pub fn extent(&self) -> Option<[usize; 2]> {
+        let last = self.case.cells.iter().max().filter(|_| self.row_length > 1)?;
+        Some([last / self.row_length + 1, self.row_length].map(|count| count as usize))
     }
 
     /// `None` for the chain.

@@ -18,9 +18,9 @@ use super::subtours::Subtours;
 use crate::budget::{Budget, Limits, Meter, Stop};
 use crate::engines::board::case::Goal;
 use crate::engines::board::problem::Problem;
-use crate::engines::board::sample_graphs::*;
+use crate::engines::board::tests::graphs::*;
 use crate::engines::board::tests::{cycles, is_tour, meter};
-use crate::engines::board::{Board, Cell, Graph, Method, solve};
+use crate::engines::board::{Board, Cell, Demand, Graph, Method, solve};
 use crate::host::default_host;
 
 fn instance_of(board: &Rc<Board>) -> Instance {
@@ -179,5 +179,30 @@ fn no_method_gets_far_ahead_of_another() {
         race.round(&meter()).unwrap();
         let [small, large] = [0, 1].map(|at| spent[at].load(std::sync::atomic::Ordering::Relaxed));
         assert!(small.abs_diff(large) <= 3_000_000);
+    }
+}
+
+#[test]
+fn huge_boards_with_holes_get_their_tours_from_tiles() {
+    let mut random = Rng::with_seed(7);
+    let [knight, king] = [vec![[1, 2]], vec![[0, 1], [1, 1]]];
+    let cases = [
+        (vec![240, 240], &knight, Some(true)),
+        (vec![241, 239], &knight, None),
+        (vec![14, 4000], &knight, Some(true)),
+        (vec![40, 40, 40], &knight, Some(true)),
+        (vec![239, 239], &king, Some(true)),
+    ];
+    for (size, leaps, closed) in cases {
+        let mut board = Board { size, leaps: leaps.iter().copied().collect(), ..Board::default() };
+        while board.holes.len() < 600 {
+            let point = board.size.iter().map(|&side| random.u64(4..side - 4)).collect_vec();
+            if point.iter().sum::<u64>() as usize % 2 == board.holes.len() % 2 {
+                board.holes.extend(board.cell_at(&point));
+            }
+        }
+        let (board, demand) = (Rc::new(board), Demand { closed, ..Demand::default() });
+        let route = solve(&board, &demand, Method::Auto, &mut meter()).unwrap().unwrap();
+        assert!(is_tour(&board, &demand, route.cells_from(0).collect_vec().into_iter()));
     }
 }

@@ -5,8 +5,8 @@ use std::rc::Rc;
 use fastrand::Rng;
 use itertools::Itertools;
 
-use super::tests::meter;
-use super::{Board, Graph, Network, Vertex};
+use super::meter;
+use crate::engines::board::{Board, Graph, Network, Vertex};
 
 pub type Edges = Vec<[Vertex; 2]>;
 

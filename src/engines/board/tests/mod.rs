@@ -1,5 +1,7 @@
 //! The solvers against trying every move.
 
+pub(super) mod graphs;
+
 use std::collections::BTreeSet;
 use std::rc::Rc;
 

@@ -44,7 +44,16 @@ pub fn find_cover<'a>(
     seed: u64,
     meter: &mut Meter,
 ) -> Result<Covering<'a>, Stop> {
-    let cover = Cover::empty(&instance.graph);
+    complete_cover(instance, Cover::empty(&instance.graph), seed, meter)
+}
+
+/// The same from a partial cover.
+pub fn complete_cover<'a>(
+    instance: &'a Instance,
+    cover: Cover<'a>,
+    seed: u64,
+    meter: &mut Meter,
+) -> Result<Covering<'a>, Stop> {
     let mut builder =
         Builder { instance, cover, random: Rng::with_seed(seed), takes_first: seed == 0 };
 

@@ -17,7 +17,7 @@ use crate::budget::{Meter, Stop};
 use crate::common::random::Draw;
 use crate::engines::board::graph::{Graph, NONE, Vertex};
 use augment::{Augmentation, SearchTree, Strategy};
-pub use build::{Covering, find_cover};
+pub use build::{Covering, complete_cover, find_cover};
 
 /// A search that mends a cover is breadth-first, but for a random delay of under so many steps at
 /// each vertex. So forcing the same edge again may give another cover.

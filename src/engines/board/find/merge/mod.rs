@@ -12,7 +12,8 @@
 //!    it, and patch again. Go back if that leaves more rings.
 //!
 //! The longest ring soon has nearly all vertices, and the others are *strays*. On a large board the
-//! shaking is done in a **focus**, a small graph that has only their surroundings.
+//! shaking is done in a **focus**, a small graph that has only their surroundings. A huge board starts
+//! with a ring in each of its **tiles**, which keeps the time in proportion to its size.
 //!
 //! # Invariant
 //!
@@ -46,15 +47,18 @@
 //! | `rings` | Which ring each vertex is on |
 //! | `patch`, `shake` | Steps 2 and 3 |
 //! | `focus` | The strays' surroundings as a cover of their own |
+//! | `tiles`, `by_tiles` | A huge board in pieces, and their rings |
 
+mod by_tiles;
 mod focus;
 mod patch;
 mod rings;
 mod shake;
+mod tiles;
 
 use fastrand::Rng;
 
-use super::cover::{Cover, Covering, find_cover};
+use super::cover::{Cover, Covering, complete_cover, find_cover};
 use super::instance::Instance;
 use super::links::Links;
 use crate::budget::{Meter, Stop};
@@ -66,6 +70,13 @@ use shake::{EFFORT_PER_SEARCH_STEP, Shaker};
 
 /// Each shake takes a pass over the graph. Up to this size that is cheap enough without a focus.
 const MOST_VERTICES_WITHOUT_FOCUS: usize = 5000;
+
+/// Beyond this size the cache is too small for a whole board, and its last strays get costly.
+const MOST_VERTICES_WITHOUT_TILES: usize = 50_000;
+
+/// What a tile may spend on shakes that gain nothing. Each stray that it leaves may cost a pass
+/// over the whole board.
+const EFFORT_FOR_A_TILE: Effort = 1_000_000;
 
 /// How many moves from the strays each focus reaches. A small one is cheap and mends most of them,
 /// and a larger one is made only round those that are left.
@@ -93,7 +104,12 @@ pub fn find_by_merging(
     let graph = &instance.graph;
     let setup =
         EFFORT_PER_VERTEX * graph.len() as Effort + EFFORT_PER_EDGE * graph.edge_count() as Effort;
-    let mut cover = match find_cover(instance, seed, meter)? {
+    let start = if seed == 0 && graph.len() > MOST_VERTICES_WITHOUT_TILES {
+        Cover::new(graph, by_tiles::link(instance, merge_tile, meter)?)
+    } else {
+        Cover::empty(graph)
+    };
+    let mut cover = match complete_cover(instance, start, seed, meter)? {
         Covering::Found(cover) => cover,
         Covering::Impossible => return Ok(Merged::NoCover),
         Covering::Undecided { steps } => {
@@ -111,6 +127,14 @@ pub fn find_by_merging(
     let is_found =
         shaker.until_one_ring(&mut cover, rings, meter, |links| instance.accepts(links))?;
     Ok(if is_found { Merged::Cycle(cover.links) } else { Merged::Stalled(shaker.spent) })
+}
+
+fn merge_tile(tile: &Instance, meter: &mut Meter) -> Result<Option<Vec<Links>>, Stop> {
+    let Covering::Found(mut cover) = find_cover(tile, 0, meter)? else { return Ok(None) };
+    let rings = patch(&mut cover, meter)?;
+    let mut shaker = Shaker { effort: EFFORT_FOR_A_TILE, spent: 0, random: Rng::with_seed(0) };
+    shaker.until_one_ring(&mut cover, rings, meter, |_| true)?;
+    Ok(Some(cover.links))
 }
 
 /// Merges as many strays as it can within their own surroundings, and gives the rings afterwards.
