@@ -132,6 +132,6 @@ fn resolve(path: &Path, follow: impl Fn(&Path) -> Option<PathBuf>) -> PathBuf {
 }
 
 /// Locks data that stays valid even if another holder panicked.
-pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+pub fn lock<T: ?Sized>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

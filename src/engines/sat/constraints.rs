@@ -6,6 +6,7 @@
 use itertools::Itertools;
 
 use super::Sat;
+use super::backend::Backend;
 use super::literal::Literal;
 
 /// "At most 2 of 8" takes 56 clauses, and the number grows with the cube.
@@ -14,7 +15,7 @@ const MOST_FOR_DIRECT_UPPER_BOUND: usize = 8;
 /// "At least 2 of n" takes n clauses of n - 1 literals.
 const MOST_FOR_DIRECT_LOWER_BOUND: usize = 64;
 
-impl Sat {
+impl<B: Backend + ?Sized> Sat<B> {
     /// For a small `count` of at least 1.
     pub fn require_at_most(&mut self, count: usize, literals: &[Literal]) {
         debug_assert!(count > 0);

@@ -5,67 +5,28 @@
 //! too many clauses to list is a [`Referee`], which gives them on demand. `trim` turns what the
 //! solver has learnt into a refutation that is easy to check.
 //!
-//! Only `backend` knows which solver does the work, so another takes only another such file.
+//! There are two backends. `batsat` is in every build, so what it finds is the same everywhere.
+//! `cadical` takes over the large problems with a referee, where the build has it.
 
 mod backend;
+mod batsat;
+#[cfg(feature = "cadical")]
+mod cadical;
 mod constraints;
 mod literal;
 mod trim;
 
+use self::batsat::Batsat;
 use crate::budget::{Budget, Stop};
-use backend::Backend;
+pub use backend::{Backend, Clause, Effort, Referee, SharedReferee, Verdict};
 pub use literal::Literal;
 pub use trim::{Lemma, trim};
 
-/// Work, in units of about ten nanoseconds. It is counted and not timed, so runs repeat exactly.
-pub type Effort = u64;
-
-/// It holds if any of its literals does.
-pub type Clause = Vec<Literal>;
-
-/// Follows the solver's choices, and objects as soon as they break a rule.
-pub trait Referee {
-    /// The variable has become true, and all that the clauses imply is set too. Gives clauses that
-    /// every solution meets and the present choices do not. If there are any, the variable counts
-    /// as not set.
-    fn set(&mut self, variable: usize) -> Vec<Clause>;
-
-    /// Takes back the last variable that was set.
-    fn unset(&mut self, variable: usize);
-
-    /// What its objections have cost so far.
-    fn effort(&self) -> Effort;
+pub struct Sat<B: Backend + ?Sized = Batsat> {
+    backend: Box<B>,
 }
 
-#[derive(Clone, Copy, Default)]
-pub struct Settings {
-    /// Another seed gives another search. With 0 it starts at the first variable.
-    pub seed: u32,
-    /// Whether to keep all that is learnt, for [`Sat::take_learnt`].
-    pub keeps_learnt: bool,
-}
-
-pub struct Sat {
-    backend: Backend,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Verdict {
-    Satisfiable,
-    Unsatisfiable,
-    OutOfEffort,
-}
-
-impl Sat {
-    /// Each decision of the solver counts as a node of the budget.
-    pub fn new(budget: &Budget) -> Self {
-        Self::with_settings(budget, Settings::default())
-    }
-
-    pub fn with_settings(budget: &Budget, settings: Settings) -> Self {
-        Self { backend: Backend::new(budget.meter(), settings) }
-    }
-
+impl<B: Backend + ?Sized> Sat<B> {
     /// A new variable, as the literal that says it is true.
     pub fn variable(&mut self) -> Literal {
         self.backend.new_variable()
@@ -73,7 +34,36 @@ impl Sat {
 
     /// Adds a clause. An empty one can never be met.
     pub fn require(&mut self, any_of: impl IntoIterator<Item = Literal>) {
-        self.backend.add_clause(any_of);
+        self.backend.add_clause(&mut any_of.into_iter());
+    }
+
+    /// Looks for a solution that the referee accepts, and gives the effort that it took, which may
+    /// be a little more than `effort`. The referee must be the same in every call.
+    pub fn solve_with(
+        &mut self,
+        referee: SharedReferee,
+        effort: Effort,
+    ) -> Result<(Verdict, Effort), Stop> {
+        self.backend.solve_with(&referee, effort)
+    }
+
+    /// Whether the literal is true in the solution just found.
+    pub fn holds(&self, literal: Literal) -> bool {
+        self.backend.holds(literal)
+    }
+}
+
+impl Sat {
+    /// Each decision of the solver counts as a node of the budget.
+    pub fn new(budget: &Budget) -> Self {
+        Self { backend: Box::new(Batsat::new(budget.meter(), 0)) }
+    }
+
+    /// One that keeps all that it learns, for [`Self::take_learnt`].
+    pub fn recording(budget: &Budget) -> Self {
+        let mut sat = Self::new(budget);
+        sat.backend.keep_learnt();
+        sat
     }
 
     /// Looks for a solution in which the assumptions hold too. They bind only this call. What it
@@ -82,25 +72,25 @@ impl Sat {
         self.backend.solve(assumptions, effort)
     }
 
-    /// Looks for a solution that the referee accepts, and gives the effort that it took, which may
-    /// be a little more than `effort`. The referee must be the same in every call.
-    pub fn solve_with(
-        &mut self,
-        referee: &mut dyn Referee,
-        effort: Effort,
-    ) -> Result<(Verdict, Effort), Stop> {
-        self.backend.solve_with(referee, effort)
-    }
-
     /// The clauses that were learnt, in order. Each follows by unit propagation from those before
     /// it, the required ones and the referee's.
     pub fn take_learnt(&mut self) -> Vec<Clause> {
         self.backend.take_learnt()
     }
+}
 
-    /// Whether the literal is true in the solution just found.
-    pub fn holds(&self, literal: Literal) -> bool {
-        self.backend.holds(literal)
+impl Sat<dyn Backend> {
+    /// The quickest that the build has. Another seed gives another search.
+    pub fn quickest(budget: &Budget, seed: u32) -> Self {
+        #[cfg(feature = "cadical")]
+        return Self { backend: Box::new(cadical::Cadical::new(budget.meter(), seed)) };
+        #[cfg(not(feature = "cadical"))]
+        Self::portable(budget, seed)
+    }
+
+    /// One that finds the same in every build.
+    pub fn portable(budget: &Budget, seed: u32) -> Self {
+        Self { backend: Box::new(Batsat::new(budget.meter(), seed)) }
     }
 }
 

@@ -9,7 +9,8 @@
 //! A second pass goes backwards, and finds hints only for the lemmas that are cited. This is the
 //! method of Heule, Hunt and Wetzler, "Trimming while checking clausal proofs" (2013).
 
-use super::{Clause, Literal};
+use super::backend::Clause;
+use super::literal::Literal;
 use crate::budget::{Meter, Stop};
 
 /// Clauses are numbered from 0: first the premises, and then the lemmas.

@@ -1,16 +1,16 @@
 //! Has the SAT solver refute the checker's own formula, and keeps a record of how.
 
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 
 use super::evidence::{Evidence, refutation_lines};
-use crate::budget::{Meter, Stop};
+use crate::budget::{Meter, Stop, lock};
 use crate::engines::board::disproof::check::formula::Formula;
 use crate::engines::board::disproof::check::ring_graph::RingGraph;
 use crate::engines::board::disproof::lines::Kind;
 use crate::engines::board::find::kernel::Kernel;
 use crate::engines::board::find::race::{Balance, Turn};
 use crate::engines::board::find::subtours::RingReferee;
-use crate::engines::sat::{Effort, Sat, Settings, Verdict, trim};
+use crate::engines::sat::{Effort, Sat, Verdict, trim};
 
 /// What the formula costs to make and to tell the solver of.
 const EFFORT_PER_EDGE: Effort = 300;
@@ -27,7 +27,7 @@ pub struct Refuter {
 struct Solver {
     formula: Formula,
     sat: Sat,
-    referee: RingReferee,
+    referee: Arc<Mutex<RingReferee>>,
 }
 
 impl Refuter {
@@ -51,7 +51,7 @@ impl Refuter {
             None => return Ok(Turn::Paused),
         };
 
-        let (verdict, spent) = solver.sat.solve_with(&mut solver.referee, balance.left())?;
+        let (verdict, spent) = solver.sat.solve_with(solver.referee.clone(), balance.left())?;
         balance.spend(spent);
         Ok(match verdict {
             Verdict::Satisfiable => Turn::Retired,
@@ -69,7 +69,7 @@ impl Refuter {
 impl Solver {
     fn new(ring: &RingGraph, has_steps: bool, meter: &mut Meter) -> Result<Self, Stop> {
         let formula = Formula::new(ring, has_steps, meter)?;
-        let mut sat = Sat::with_settings(meter.budget(), Settings { seed: 0, keeps_learnt: true });
+        let mut sat = Sat::recording(meter.budget());
         for _ in 0..formula.variables {
             sat.variable();
         }
@@ -80,13 +80,13 @@ impl Solver {
 
         let mut referee = RingReferee::new(&Kernel::untouched(&ring.graph));
         referee.record = Some(Vec::new());
-        Ok(Self { formula, sat, referee })
+        Ok(Self { formula, sat, referee: Arc::new(referee.into()) })
     }
 
     fn evidence(mut self, kind: Kind, meter: &mut Meter) -> Result<Option<Evidence>, Stop> {
         let Formula { variables, clauses: mut premises } = self.formula;
         let clauses = premises.len();
-        let mut cuts = self.referee.record.expect("the referee was asked for one");
+        let mut cuts = lock(&self.referee).record.take().expect("the referee was asked for one");
         premises.extend(cuts.iter_mut().map(|cut| std::mem::take(&mut cut.clause)));
 
         let lemmas = trim(variables, premises, self.sat.take_learnt(), meter)?;

@@ -12,7 +12,7 @@
 mod cuts;
 mod referee;
 
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 
 use super::cover::Cover;
 use super::instance::Instance;
@@ -20,10 +20,10 @@ use super::kernel::Kernel;
 use super::links::Links;
 use super::merge::{Rings, patch};
 use super::race::{Balance, Turn};
-use crate::budget::{Meter, Stop};
+use crate::budget::{Meter, Stop, lock};
 use crate::engines::board::case::Case;
 use crate::engines::board::graph::Vertex;
-use crate::engines::sat::{Effort, Literal, Sat, Settings, Verdict};
+use crate::engines::sat::{Backend, Effort, Literal, Sat, Verdict};
 pub use cuts::Cut;
 pub use referee::RingReferee;
 
@@ -33,6 +33,9 @@ const BYTES_PER_EDGE: f64 = 1200.0;
 
 /// What it costs to read a cover, patch it and cut its rings.
 const COVER_EFFORT_PER_EDGE: Effort = 10;
+
+/// On a small board any solver is quick, and so it may as well give the same tour in a browser.
+const MOST_EDGES_FOR_PORTABLE: usize = 500;
 
 /// The longest ring that the referee objects to at first, and the factor after each cover.
 const FIRST_LONGEST_RING: usize = 4;
@@ -47,8 +50,8 @@ pub struct Subtours {
 }
 
 struct Solver {
-    sat: Sat,
-    referee: RingReferee,
+    sat: Sat<dyn Backend>,
+    referee: Arc<Mutex<RingReferee>>,
 }
 
 impl Subtours {
@@ -69,7 +72,7 @@ impl Subtours {
         }
 
         while let Some(solver) = solver.as_mut().filter(|_| balance.left() > 0) {
-            let (verdict, spent) = solver.sat.solve_with(&mut solver.referee, balance.left())?;
+            let (verdict, spent) = solver.sat.solve_with(solver.referee.clone(), balance.left())?;
             balance.spend(spent);
             match verdict {
                 Verdict::Satisfiable => balance.spend(COVER_EFFORT_PER_EDGE * edge_count),
@@ -91,7 +94,8 @@ impl Solver {
 
         let mut referee = RingReferee::new(kernel);
         referee.longest = referee.longest.min(FIRST_LONGEST_RING);
-        let mut sat = Sat::with_settings(meter.budget(), Settings { seed, keeps_learnt: false });
+        let is_small = referee.edges.len() <= MOST_EDGES_FOR_PORTABLE;
+        let mut sat = if is_small { Sat::portable } else { Sat::quickest }(meter.budget(), seed);
         let edges: Vec<_> = referee.edges.iter().map(|&edge| (edge, sat.variable())).collect();
 
         for vertex in kernel.free.vertices().filter(|&vertex| kernel.needs(vertex) > 0) {
@@ -105,7 +109,7 @@ impl Solver {
             let odd_links = odd_links(case, &edges, &mut sat);
             sat.require_odd(&odd_links);
         }
-        Ok(Self { sat, referee })
+        Ok(Self { sat, referee: Arc::new(referee.into()) })
     }
 
     /// Patches the solver's cover into a Hamiltonian cycle, or else rules it out.
@@ -115,9 +119,9 @@ impl Solver {
         kernel: &Kernel,
         meter: &mut Meter,
     ) -> Result<Option<Vec<Links>>, Stop> {
-        let edges = self.referee.edges.iter().zip(0..);
+        let edges = kernel.free.edges().zip(0..);
         let taken = edges.filter(|&(_, variable)| self.sat.holds(Literal::positive(variable)));
-        let links = kernel.links_with(taken.map(|(&edge, _)| edge));
+        let links = kernel.links_with(taken.map(|(edge, _)| edge));
         let mut cover = Cover::new(&instance.graph, links);
         let as_found = Rings::of(&cover);
 
@@ -129,17 +133,24 @@ impl Solver {
         for mut ring in rings.members() {
             meter.poll()?;
             ring.retain(|&vertex| kernel.needs(vertex) > 0);
-            for cut in self.referee.cutter.cuts(&ring) {
+            // The solver may call the referee while it takes a clause.
+            let cuts = lock(&self.referee).cutter.cuts(&ring);
+            for cut in cuts {
                 self.sat.require(cut.clause);
             }
         }
-        self.referee.longest = (RING_GROWTH * self.referee.longest).min(kernel.open - 1);
+        let mut referee = lock(&self.referee);
+        referee.longest = (RING_GROWTH * referee.longest).min(kernel.open - 1);
         Ok(None)
     }
 }
 
 /// For each edge of a folded board that can be odd, a literal that says it is a link and odd.
-fn odd_links(case: &Case, edges: &[([Vertex; 2], Literal)], sat: &mut Sat) -> Vec<Literal> {
+fn odd_links(
+    case: &Case,
+    edges: &[([Vertex; 2], Literal)],
+    sat: &mut Sat<dyn Backend>,
+) -> Vec<Literal> {
     let mut literals = Vec::new();
     for &(edge, is_link) in edges {
         let can_be_odd = case.parallels(edge).any(|is_odd| is_odd);

@@ -2,7 +2,9 @@
 
 use super::cuts::{Cut, Cutter};
 use crate::engines::board::find::kernel::Kernel;
-use crate::engines::board::find::links::{Links, UNLINKED, add_link, follow, replace_link};
+use crate::engines::board::find::links::{
+    Links, UNLINKED, add_link, follow, missing, replace_link,
+};
 use crate::engines::board::graph::{NONE, Vertex};
 use crate::engines::sat::{Clause, Effort, Referee};
 
@@ -21,8 +23,9 @@ pub struct RingReferee {
     links: Vec<Links>,
     /// Up to date only at the ends of paths.
     paths: Vec<Path>,
-    /// For each edge taken, the paths that it joined, as seen from its two ends.
-    joined: Vec<[Path; 2]>,
+    /// For each edge taken, the paths that it joined, as seen from its two ends. `None` for a third
+    /// edge at a vertex, which the solver's own clauses are about to refuse.
+    joined: Vec<Option<[Path; 2]>>,
     effort: Effort,
 }
 
@@ -76,15 +79,23 @@ impl RingReferee {
 }
 
 impl Referee for RingReferee {
+    fn variables(&self) -> usize {
+        self.edges.len()
+    }
+
     fn set(&mut self, variable: usize) -> Vec<Clause> {
-        let Some(&[a, b]) = self.edges.get(variable) else { return Vec::new() };
+        let [a, b] = self.edges[variable];
+        if [a, b].iter().any(|&end| missing(self.links[end as usize]) == 0) {
+            self.joined.push(None);
+            return Vec::new();
+        }
         let [first, second] = [a, b].map(|end| self.paths[end as usize]);
         if first.other_end == b && first.vertices as usize <= self.longest {
             return self.objections([a, b]);
         }
 
         add_link(&mut self.links, [a, b]);
-        self.joined.push([first, second]);
+        self.joined.push(Some([first, second]));
         let vertices = first.vertices + second.vertices;
         self.paths[first.other_end as usize] = Path { other_end: second.other_end, vertices };
         self.paths[second.other_end as usize] = Path { other_end: first.other_end, vertices };
@@ -92,9 +103,9 @@ impl Referee for RingReferee {
     }
 
     fn unset(&mut self, variable: usize) {
-        let Some(&edge) = self.edges.get(variable) else { return };
+        let Some(joined) = self.joined.pop().expect("the edge was taken") else { return };
+        let edge = self.edges[variable];
         self.unlink(edge);
-        let joined = self.joined.pop().expect("the edge was taken");
         for (end, path) in edge.into_iter().zip(joined) {
             self.paths[path.other_end as usize] = Path { other_end: end, ..path };
         }

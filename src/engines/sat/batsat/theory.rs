@@ -6,7 +6,7 @@
 use batsat::{Lit, Theory, TheoryArg, lbool};
 
 use super::translate;
-use crate::engines::sat::{Clause, Referee};
+use crate::engines::sat::backend::{Clause, Referee};
 
 /// What the referee has been told, which lasts from one call of the solver to the next.
 #[derive(Default)]
@@ -37,8 +37,9 @@ impl Theory for Hearing<'_> {
             self.record.fix(solver.model());
         }
 
+        let followed = self.referee.variables();
         while let Some(&lit) = solver.model().get(self.record.trail.len()) {
-            if lit.sign() {
+            if is_followed(lit, followed) {
                 let mut objections = self.referee.set(lit.var().idx() as usize);
                 if let Some(conflict) = objections.pop() {
                     self.record.waiting.append(&mut objections);
@@ -69,7 +70,8 @@ impl Theory for Hearing<'_> {
     fn pop_levels(&mut self, count: usize) {
         let Record { trail, levels, .. } = self.record;
         let Some(length) = levels.drain(levels.len() - count..).next() else { return };
-        for lit in trail.drain(length..).rev().filter(|lit| lit.sign()) {
+        let followed = self.referee.variables();
+        for lit in trail.drain(length..).rev().filter(|&lit| is_followed(lit, followed)) {
             self.referee.unset(lit.var().idx() as usize);
         }
     }
@@ -81,6 +83,10 @@ impl Theory for Hearing<'_> {
     fn explain_propagation(&mut self, _: Lit) -> &[Lit] {
         unreachable!("a referee only objects")
     }
+}
+
+fn is_followed(lit: Lit, variables: usize) -> bool {
+    lit.sign() && (lit.var().idx() as usize) < variables
 }
 
 impl Record {

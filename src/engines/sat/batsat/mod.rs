@@ -1,4 +1,4 @@
-//! The solver behind the interface: batsat, which is pure Rust.
+//! batsat, which is pure Rust.
 
 mod theory;
 
@@ -6,9 +6,9 @@ use std::cell::{Cell, RefCell};
 
 use batsat::{Callbacks, ClauseKind, Lit, Solver, SolverInterface, SolverOpts, Var, lbool};
 
+use super::backend::{Backend, Clause, Effort, SharedReferee, Verdict};
 use super::literal::Literal;
-use super::{Clause, Effort, Referee, Settings, Verdict};
-use crate::budget::{Meter, Stop};
+use crate::budget::{Meter, Stop, lock};
 use theory::{Hearing, Record};
 
 /// That is all on a small problem. On a large one a decision sets hundreds of variables.
@@ -20,7 +20,7 @@ const EFFORT_PER_PROPAGATION: Effort = 13;
 /// Long clauses make all else slower.
 const EFFORT_PER_LEARNT_LITERAL: Effort = 10;
 
-pub struct Backend {
+pub struct Batsat {
     solver: Solver<Watch>,
     record: Record,
     /// Kept only to use its memory again.
@@ -59,29 +59,19 @@ impl Callbacks for Watch {
     }
 }
 
-impl Backend {
-    pub fn new(meter: Meter, Settings { seed, keeps_learnt }: Settings) -> Self {
+impl Batsat {
+    pub fn new(meter: Meter, seed: u32) -> Self {
         let watch = Watch {
             meter: meter.into(),
             stop: None.into(),
             effort: 0.into(),
             effort_per_decision: EFFORT_PER_DECISION,
             learnt_literals: 0,
-            learnt: keeps_learnt.then(Vec::new),
+            learnt: None,
         };
         let mut options = SolverOpts { rnd_init_act: seed != 0, ..SolverOpts::default() };
         options.random_seed += f64::from(seed);
         Self { solver: Solver::new(options, watch), record: Record::default(), buffer: Vec::new() }
-    }
-
-    pub fn new_variable(&mut self) -> Literal {
-        Literal::positive(self.solver.new_var_default().idx())
-    }
-
-    pub fn add_clause(&mut self, literals: impl IntoIterator<Item = Literal>) {
-        self.buffer.clear();
-        self.buffer.extend(literals.into_iter().map(translate));
-        self.solver.add_clause_reuse(&mut self.buffer);
     }
 
     pub fn solve(&mut self, assumptions: &[Literal], effort: &mut Effort) -> Result<Verdict, Stop> {
@@ -92,23 +82,6 @@ impl Backend {
         let answer = self.solver.solve_limited(&self.buffer);
         *effort = self.solver.cb().effort.get();
         self.verdict(answer)
-    }
-
-    pub fn solve_with(
-        &mut self,
-        referee: &mut dyn Referee,
-        effort: Effort,
-    ) -> Result<(Verdict, Effort), Stop> {
-        let before = self.effort_so_far() + referee.effort();
-        if let Some(average) = before.checked_div(self.solver.num_decisions()) {
-            self.solver.cb_mut().effort_per_decision = average.max(1);
-        }
-
-        self.solver.cb().effort.set(effort);
-        let hearing = &mut Hearing { referee, record: &mut self.record };
-        let answer = self.solver.solve_limited_th(hearing, &[]);
-        let answer = if self.record.is_contradicted { lbool::FALSE } else { answer };
-        Ok((self.verdict(answer)?, self.effort_so_far() + referee.effort() - before))
     }
 
     fn effort_so_far(&self) -> Effort {
@@ -126,11 +99,45 @@ impl Backend {
         }
     }
 
-    pub fn take_learnt(&mut self) -> Vec<Clause> {
-        self.solver.cb_mut().learnt.take().expect("the settings ask to keep them")
+    pub fn keep_learnt(&mut self) {
+        self.solver.cb_mut().learnt = Some(Vec::new());
     }
 
-    pub fn holds(&self, literal: Literal) -> bool {
+    pub fn take_learnt(&mut self) -> Vec<Clause> {
+        self.solver.cb_mut().learnt.take().expect("it was told to keep them")
+    }
+}
+
+impl Backend for Batsat {
+    fn new_variable(&mut self) -> Literal {
+        Literal::positive(self.solver.new_var_default().idx())
+    }
+
+    fn add_clause(&mut self, literals: &mut dyn Iterator<Item = Literal>) {
+        self.buffer.clear();
+        self.buffer.extend(literals.map(translate));
+        self.solver.add_clause_reuse(&mut self.buffer);
+    }
+
+    fn solve_with(
+        &mut self,
+        referee: &SharedReferee,
+        effort: Effort,
+    ) -> Result<(Verdict, Effort), Stop> {
+        let referee = &mut *lock(referee);
+        let before = self.effort_so_far() + referee.effort();
+        if let Some(average) = before.checked_div(self.solver.num_decisions()) {
+            self.solver.cb_mut().effort_per_decision = average.max(1);
+        }
+
+        self.solver.cb().effort.set(effort);
+        let hearing = &mut Hearing { referee, record: &mut self.record };
+        let answer = self.solver.solve_limited_th(hearing, &[]);
+        let answer = if self.record.is_contradicted { lbool::FALSE } else { answer };
+        Ok((self.verdict(answer)?, self.effort_so_far() + referee.effort() - before))
+    }
+
+    fn holds(&self, literal: Literal) -> bool {
         self.solver.value_lit(translate(literal)) == lbool::TRUE
     }
 }
