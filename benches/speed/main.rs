@@ -9,6 +9,7 @@
 
 mod boards;
 mod clues;
+mod graphs;
 mod language;
 mod measure;
 mod pegs;
@@ -42,6 +43,16 @@ struct Options {
     /// A program that counts tours, called as `PATH ROWS COLUMNS [open]`
     #[arg(long, value_name = "PATH")]
     counter: Option<PathBuf>,
+    /// A folder of `.col` or `.hcp` files, packed or not, for the group `graphs`
+    #[arg(long, value_name = "FOLDER")]
+    graphs: Option<PathBuf>,
+    /// The time for each of those graphs
+    #[arg(long, value_name = "N", default_value_t = 60)]
+    seconds: u64,
+    /// A program that looks for a Hamiltonian cycle, called as `PATH FILE`. It exits with 0 once it
+    /// has an answer. The option can be repeated
+    #[arg(long, value_name = "PATH")]
+    graph_solver: Vec<PathBuf>,
     /// A breadth-first search of four pegs, called as `PATH DISCS`
     #[arg(long, value_name = "PATH")]
     layers: Option<PathBuf>,
@@ -65,6 +76,9 @@ enum Group {
     /// Sprouts up to 44 spots, and misère play up to 20. It takes most of an hour
     Ladder,
     Tours,
+    /// Closed tours of the graphs in a folder
+    Graphs,
+    Disproofs,
     Counting,
     Clues,
     Pegs,
@@ -80,6 +94,8 @@ fn main() {
         match group {
             Group::Language => language::run(&options),
             Group::Tours => boards::find(&options),
+            Group::Graphs => graphs::solve(&options),
+            Group::Disproofs => graphs::disprove(&options),
             Group::Counting => boards::count(&options),
             Group::Clues => clues::run(&options),
             Group::Pegs => pegs::run(&options),

@@ -7,11 +7,12 @@ use puzlang::Session;
 
 pub type Target = fn(&str);
 
-pub const ALL: [(&str, Target); 10] = [
+pub const ALL: [(&str, Target); 11] = [
     ("scripts", script),
     ("positions", position),
     ("moves", moves),
     ("proofs", proof),
+    ("disproofs", disproof),
     ("nimbers", nimbers),
     ("tsplib", tsplib),
     ("dimacs", dimacs),
@@ -83,6 +84,10 @@ fn moves(text: &str) {
 
 fn proof(text: &str) {
     check_file("check_proof", text, ".proof");
+}
+
+fn disproof(text: &str) {
+    check_file("check_disproof", text, ".proof");
 }
 
 fn nimbers(text: &str) {

@@ -11,6 +11,9 @@ fn no_parser_fails_on_a_saved_input_or_a_prefix_of_one() {
             "proofs" => {
                 vec![read("tests/samples/normal-1.proof"), read("tests/samples/misere-1.proof")]
             }
+            "disproofs" => crate::disproofs::SAMPLES
+                .map(|(name, ..)| read(&format!("tests/samples/no-tour-1/{name}.proof")))
+                .into(),
             "nimbers" => vec![read("tests/samples/nimbers.spr")],
             _ => read(&format!("tests/fuzz/inputs/{name}.txt"))
                 .lines()

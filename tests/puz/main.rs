@@ -19,6 +19,7 @@ mod command_line;
 mod conformance;
 mod copying;
 mod custom;
+mod disproofs;
 mod documents;
 mod dot;
 mod files;
