@@ -2,6 +2,9 @@
 
 use crate::support::{Folder, eval, project};
 
+const PETERSEN_23: &str = "board(edges: [[i, (i + 1) % 23] for i in 0..22] \
+    + [[i, i + 23] for i in 0..22] + [[i + 23, (i + 2) % 23 + 23] for i in 0..22])";
+
 /// For each kind: the name of its sample, the board, and the options.
 pub const SAMPLES: [(&str, &str, &str); 10] = [
     ("colours", "board(5)", "closed: true"),
@@ -10,9 +13,9 @@ pub const SAMPLES: [(&str, &str, &str); 10] = [
     ("symmetry", "board(8)", "closed: true, symmetry: 'quarter'"),
     ("pieces", "board(3, 4)", "closed: true"),
     ("neighbours", "board(edges: [[1,2], [2,3], [3,1], [1,4], [2,5], [3,6]])", "closed: false"),
-    ("sweep", "board(4, 5)", "from: 'a2'"),
+    ("sweep", PETERSEN_23, "closed: true"),
     ("moves", "board(3, 8)", "closed: true"),
-    ("steps", "board(5)", "from: 'a1', through: {9: 'c3'}, to: 'e5'"),
+    ("steps", "board(3, 4)", "from: 'a3', through: {4: 'a2'}"),
     ("walks", "board(shape: ['a b', 'c d'], piece: 'wazir')", "spelling: 'abcd'"),
 ];
 

@@ -41,9 +41,13 @@ impl Argument {
             }
             Self::Pieces { removed, pieces, most } => format!(
                 "take away {}, and the board falls into {} pieces with no move between them. A \
-                 tour would fall into {most} at most, and each of those lies within one piece.",
+                 tour would {}, and so could not reach them all.",
                 named(board, removed),
-                pieces.len()
+                pieces.len(),
+                match most {
+                    1 => "stay in one stretch".to_owned(),
+                    _ => format!("fall into {most} stretches at most"),
+                }
             ),
             Self::Neighbours { cells, needed, offered, .. } => format!(
                 "a cell needs one move in and one move out{}, which makes {needed} for {}. But no \

@@ -169,6 +169,9 @@ fn hard_families_have_disproofs_of_the_kinds_that_suit_them() {
     let boards =
         boards.map(|([rows, columns], kind)| (Rc::new(Board::rectangle(rows, columns)), kind));
 
+    let open = prove(&Rc::new(Board::rectangle(4, 4)), &Demand::default(), &mut meter());
+    assert_eq!(kind(&open.unwrap()), Kind::Pieces);
+
     for (board, expected) in graphs.into_iter().chain(boards) {
         let disproof = prove(&board, &cycles(), &mut meter()).unwrap();
         assert_eq!(kind(&disproof), expected, "{:?}", board.size);

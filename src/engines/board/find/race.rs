@@ -32,6 +32,10 @@ pub struct Balance {
 }
 
 impl Balance {
+    pub fn of(effort: Effort) -> Self {
+        Self { credited: effort, spent: 0 }
+    }
+
     pub fn left(&self) -> Effort {
         self.credited.saturating_sub(self.spent)
     }

@@ -1,7 +1,8 @@
 //! Finds the evidence for a board that is known to have no tour.
 //!
 //! The solvers keep no record of their reasoning, so this starts afresh, with the methods that can.
-//! The quick ones go first: the rules, and the sets that `flow` finds. Then the others race.
+//! The quick ones go first: the rules, the sets that `flow` finds, and small cuts.
+//! Then the others race.
 
 mod evidence;
 mod flow;
@@ -17,11 +18,14 @@ use super::claim::{board_line, condition_lines};
 use super::lines::{Disproof, Kind};
 use crate::budget::{Meter, Stop};
 use crate::engines::board::errors::GaveUp;
+use crate::engines::board::find::race::{Balance, Turn};
+use crate::engines::board::find::separators::Separation;
 use crate::engines::board::find::separators::pieces::Pieces;
 use crate::engines::board::graph::Vertex;
 use crate::engines::board::obstacle::obstacle;
 use crate::engines::board::problem::Problem;
 use crate::engines::board::{Board, Demand, Reason};
+use crate::engines::sat::Effort;
 use evidence::{Evidence, cell_lines};
 use flow::Flow;
 #[cfg(test)]
@@ -29,6 +33,9 @@ pub use searches::each_evidence;
 
 /// From how many vertices it looks for a set whose neighbours have just enough to give.
 const TIGHT_SETS: usize = 12;
+
+/// On a small board the SAT solver would win the race, with evidence that is no use to a reader.
+const SEPARATORS_HEAD_START: Effort = 2_000_000;
 
 pub fn prove(board: &Rc<Board>, demand: &Demand, meter: &mut Meter) -> Result<Disproof, Stop> {
     let mut demand = demand.clone();
@@ -69,7 +76,24 @@ fn quick_evidence(problem: &Problem, meter: &mut Meter) -> Result<Option<Evidenc
             return Ok(Some(evidence));
         }
     }
-    by_flow(problem, meter)
+    match by_flow(problem, meter)? {
+        None => by_separators(problem, meter),
+        found => Ok(found),
+    }
+}
+
+fn by_separators(problem: &Problem, meter: &mut Meter) -> Result<Option<Evidence>, Stop> {
+    let mut separators = searches::separators(problem);
+    let mut balance = Balance::of(SEPARATORS_HEAD_START);
+    loop {
+        match separators.run(&mut balance, meter)? {
+            Turn::Found(Separation::TooManyPieces(cut)) => {
+                return Ok(Some(cell_lines(Kind::Pieces, &cut)));
+            }
+            Turn::Noted(_) => {}
+            _ => return Ok(None),
+        }
+    }
 }
 
 /// A set whose neighbours have too little to give, or one that takes all they have.
@@ -100,6 +124,7 @@ fn too_many_pieces(
     meter.budget().set_method("connectivity");
     let all = problem.graph.vertices().collect_vec();
     let pieces = Pieces::without(&problem.graph, &all, cut, meter)?;
-    let slack = usize::from(problem.demand.closed != Some(true));
-    Ok(pieces.trimmed_if_too_many(slack, meter)?.map(|cut| cell_lines(Kind::Pieces, &cut)))
+    Ok(pieces
+        .trimmed_if_too_many(searches::slack(problem), meter)?
+        .map(|cut| cell_lines(Kind::Pieces, &cut)))
 }

@@ -76,15 +76,22 @@ fn enter_all(race: &mut Race<Finding>, problem: &Problem, ring: &Arc<RingGraph>)
     }
     enter_sweep(race, ring, ring.graph.vertices().collect());
 
-    let members = problem.graph.vertices().collect();
-    let slack = usize::from(ring.apex.is_some());
-    let mut separators = Separators::new(problem.graph.clone(), members, slack, 0);
+    let mut separators = separators(problem);
     race.enter("connectivity", Share::Double, move |balance, meter| {
         Ok(separators.run(balance, meter)?.map(|separation| match separation {
             Separation::TooManyPieces(cut) => Finding::Evidence(cell_lines(Kind::Pieces, &cut)),
             Separation::Halves { halves, .. } => Finding::Halves(halves),
         }))
     });
+}
+
+/// How many more pieces a tour may fall into than cells are taken out.
+pub fn slack(problem: &Problem) -> usize {
+    usize::from(problem.demand.closed != Some(true))
+}
+
+pub fn separators(problem: &Problem) -> Separators {
+    Separators::new(problem.graph.clone(), problem.graph.vertices().collect(), slack(problem), 0)
 }
 
 fn enter_sweep(race: &mut Race<Finding>, ring: &RingGraph, region: Vec<Vertex>) {
