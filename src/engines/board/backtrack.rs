@@ -103,6 +103,8 @@ impl Search {
         let turn = problem.turn();
         let reader = Reader::new(problem);
         let is_hopeless = problem.demand.symmetry.is_some() && turn.is_none();
+        // Every tour has the symmetry of a turn that moves no cell.
+        let turn = turn.filter(|images| !images.iter().copied().eq(graph.vertices()));
         let mut search = Self {
             ledger: Ledger::new(graph.clone()),
             readings: reader.iter().map(Reader::start).collect(),

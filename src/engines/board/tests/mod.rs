@@ -73,6 +73,7 @@ pub(super) fn random_board(random: &mut Rng) -> Board {
         [&[[1, 2]], &[[1, 2]], &[[0, 1]], &[[0, 1]], &[[0, 1], [1, 1]], &[[1, 2], [0, 2]]];
     let side = random.u64(1..=5);
     let size = match random.u8(..6) {
+        0 if side == 1 => vec![1, 1, random.u64(1..=5)],
         0 => vec![2, 2, random.u64(1..=3)],
         1 | 2 => vec![side, side],
         _ => vec![side, random.u64(2..=6)],
