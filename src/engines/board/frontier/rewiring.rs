@@ -190,3 +190,76 @@ fn slots(mut ends: Pattern) -> impl Iterator<Item = Slot> {
         Some(slot)
     })
 }
+
+#[cfg(test)]
+mod tests {
+    use fastrand::Rng;
+    use itertools::Itertools;
+
+    use super::*;
+    use crate::common::shuffle::Portable;
+    use crate::engines::board::frontier::pairing::pack;
+
+    /// Paths as pairs of slots.
+    type Paths = Vec<[Slot; 2]>;
+
+    fn pattern_of(paths: &Paths) -> Pattern {
+        paths.iter().flatten().map(|&slot| at_slot(1, slot)).sum()
+    }
+
+    fn mates_of(paths: &Paths) -> Mates {
+        let mut mates = [0; MOST_SLOTS];
+        for [a, b] in paths.iter().map(|path| path.map(|slot| rank(pattern_of(paths), slot))) {
+            (mates[usize::from(a)], mates[usize::from(b)]) = (b, a);
+        }
+        mates
+    }
+
+    /// `None` if a cycle closes.
+    fn joined(mut paths: Paths, links: &Paths) -> Option<Paths> {
+        for link in links {
+            if paths.iter().any(|path| link.iter().all(|end| path.contains(end))) {
+                return None;
+            }
+            let far = link.map(|end| match paths.iter().position(|path| path.contains(&end)) {
+                Some(index) => paths.remove(index).into_iter().sum::<Slot>() - end,
+                None => end,
+            });
+            paths.push(far);
+        }
+        Some(paths)
+    }
+
+    #[test]
+    fn wide_and_narrow_pairings_agree_with_joining_paths() {
+        let mut random = Rng::with_seed(1);
+        for _ in 0..20_000 {
+            let mut slots = (0..random.u8(4..=MOST_SLOTS as u8)).collect_vec();
+            random.shuffle(&mut slots);
+            let paths = slots.as_chunks().0[..random.usize(..=slots.len() / 2)].to_vec();
+
+            let mut room = [slots.clone(), slots[2 * paths.len()..].to_vec()].concat();
+            random.shuffle(&mut room);
+            let links = room.as_chunks::<2>().0.iter().copied().filter(|[a, b]| a != b);
+            let links = links.take(random.usize(..=2)).collect_vec();
+            let ends = paths.iter().chain(&links).flatten();
+            let target = ends.fold(0, |pattern, &slot| pattern ^ at_slot(1, slot));
+
+            let expected = joined(paths.clone(), &links).as_ref().map(mates_of);
+            let rewiring = Rewiring::new(pattern_of(&paths), target, &links);
+            assert_eq!(rewiring.as_ref().and_then(|it| it.apply(mates_of(&paths))), expected);
+
+            let most_ends = pattern_of(&paths).count_ones().max(target.count_ones()) as usize;
+            let Some(rewiring) = rewiring.filter(|_| most_ends <= MOST_NARROW_ENDS) else {
+                continue;
+            };
+            let [word] = pack(&mates_of(&paths));
+            let (word, closes_cycle) = match rewiring.merge_count() {
+                0 => rewiring.narrow::<Portable, 0>().apply(word),
+                1 => rewiring.narrow::<Portable, 1>().apply(word),
+                _ => rewiring.narrow::<Portable, 2>().apply(word),
+            };
+            assert_eq!((!closes_cycle).then_some([word]), expected.as_ref().map(pack));
+        }
+    }
+}
