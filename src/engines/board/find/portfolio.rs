@@ -23,7 +23,7 @@ use crate::budget::{Meter, Stop};
 use crate::engines::board::graph::{NONE, Vertex};
 use crate::engines::sat::Effort;
 
-/// After about a second, each core beyond two gets a SAT solver with a seed of its own.
+/// After a second or two, each core beyond two gets a SAT solver with a seed of its own.
 const EFFORT_BEFORE_MORE_SOLVERS: Effort = 50_000_000;
 const MOST_MORE_SOLVERS: usize = 30;
 
@@ -101,6 +101,9 @@ impl Portfolio {
             if let Some(finding) = part.race.round(meter)? {
                 let part = self.open_parts.remove(index);
                 self.apply(&part, finding, meter)?;
+            } else if let Some(shortage) = part.race.shortages().next().flatten() {
+                // Without the first SAT solver, the race might never end.
+                return Err(shortage);
             }
         }
         Ok(Some(Settled::NoCycle))
@@ -177,9 +180,9 @@ impl Part {
     fn enter_sat(&mut self, seed: u32) {
         let mut subtours = Subtours::new(self.instance.clone(), self.kernel.clone(), seed);
         let share = if seed == 0 { Share::Whole } else { Share::Double };
-        self.race.enter("sat", share, move |balance, meter| match subtours.run(balance, meter) {
-            Err(Stop::Memory(_)) if seed > 0 => Ok(Turn::Retired),
-            turn => Ok(turn?.map(|cycle| cycle.map_or(Finding::NoCycle, Finding::Cycle))),
+        self.race.enter("sat", share, move |balance, meter| {
+            let turn = subtours.run(balance, meter)?;
+            Ok(turn.map(|cycle| cycle.map_or(Finding::NoCycle, Finding::Cycle)))
         });
     }
 

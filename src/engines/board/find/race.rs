@@ -98,6 +98,8 @@ struct Runner<T> {
     balance: Balance,
     /// `None` once it has retired.
     method: Option<Method<T>>,
+    /// Why it has retired, if that was for want of memory.
+    shortage: Option<Stop>,
 }
 
 pub struct Race<T> {
@@ -118,7 +120,8 @@ impl<T: Send> Race<T> {
         method: impl FnMut(&mut Balance, &mut Meter) -> Result<Turn<T>, Stop> + Send + 'static,
     ) {
         let method: Option<Method<T>> = Some(Box::new(method));
-        self.runners.push(Runner { name, share, balance: Balance::default(), method }.into());
+        let balance = Balance::default();
+        self.runners.push(Runner { name, share, balance, method, shortage: None }.into());
     }
 
     /// Whether all have retired.
@@ -126,7 +129,12 @@ impl<T: Send> Race<T> {
         self.runners.iter().all(|runner| lock(runner).method.is_none())
     }
 
-    /// What the first in the list has to tell, if any has something.
+    /// For each method, the error if it has retired for want of memory. The others go on then.
+    pub fn shortages(&self) -> impl Iterator<Item = Option<Stop>> {
+        self.runners.iter().map(|runner| lock(runner).shortage.clone())
+    }
+
+    /// What the first in the list has found, or else what the first has noted.
     pub fn round(&mut self, meter: &Meter) -> Result<Option<T>, Stop> {
         let effort = FIRST_EFFORT.max(self.elapsed / GROWTH_DIVISOR);
         self.elapsed = self.elapsed.saturating_add(effort);
@@ -142,39 +150,50 @@ impl<T: Send> Race<T> {
         let winner = AtomicUsize::new(usize::MAX);
         let take_turn = |meter: &mut Meter, index: usize| {
             if index > winner.load(Relaxed) {
-                return Ok(None);
+                return Ok(Turn::Paused);
             }
-            let found = lock(&self.runners[index]).take_turn(meter)?;
-            Ok(found.inspect(|_| _ = winner.fetch_min(index, Relaxed)))
+            let turn = lock(&self.runners[index]).take_turn(meter)?;
+            if let Turn::Found(_) = turn {
+                winner.fetch_min(index, Relaxed);
+            }
+            Ok(turn)
         };
 
         let is_long = effort >= LEAST_EFFORT_FOR_THREADS;
-        let found = map_jobs(budget, self.runners.len(), is_long, || budget.meter(), take_turn)?;
-        if let Some(runner) = self.runners.get(winner.into_inner()) {
-            budget.set_method(lock(runner).name);
+        let turns = map_jobs(budget, self.runners.len(), is_long, || budget.meter(), take_turn)?;
+
+        let mut noted = None;
+        for (turn, runner) in turns.into_iter().zip(&self.runners) {
+            match turn {
+                Turn::Found(found) => {
+                    budget.set_method(lock(runner).name);
+                    return Ok(Some(found));
+                }
+                Turn::Noted(note) => noted = noted.or(Some(note)),
+                Turn::Paused | Turn::Retired => {}
+            }
         }
-        Ok(found.into_iter().flatten().next())
+        Ok(noted)
     }
 }
 
 impl<T> Runner<T> {
-    fn take_turn(&mut self, meter: &mut Meter) -> Result<Option<T>, Stop> {
+    fn take_turn(&mut self, meter: &mut Meter) -> Result<Turn<T>, Stop> {
         let Some(method) = self.method.as_mut().filter(|_| self.balance.left() > 0) else {
-            return Ok(None);
+            return Ok(Turn::Paused);
         };
 
         meter.budget().set_method(self.name);
-        match method(&mut self.balance, meter)? {
-            Turn::Paused => Ok(None),
-            Turn::Noted(noted) => Ok(Some(noted)),
-            Turn::Found(found) => {
-                self.method = None;
-                Ok(Some(found))
+        let turn = match method(&mut self.balance, meter) {
+            Err(shortage @ Stop::Memory(_)) => {
+                self.shortage = Some(shortage);
+                Turn::Retired
             }
-            Turn::Retired => {
-                self.method = None;
-                Ok(None)
-            }
+            turn => turn?,
+        };
+        if matches!(turn, Turn::Found(_) | Turn::Retired) {
+            self.method = None;
         }
+        Ok(turn)
     }
 }

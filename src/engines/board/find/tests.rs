@@ -183,13 +183,23 @@ fn no_method_gets_far_ahead_of_another() {
 }
 
 #[test]
+fn a_race_goes_on_without_a_method_that_lacks_memory_and_loses_no_finding() {
+    let mut race = Race::new();
+    race.enter("", Share::Whole, |_, meter| Err(meter.budget().out_of_memory("its tables")));
+    race.enter("", Share::Whole, |_, _| Ok(Turn::Noted("noted")));
+    race.enter("", Share::Whole, |_, _| Ok(Turn::Found("found")));
+    assert_eq!([(); 2].map(|()| race.round(&meter())), [Ok(Some("found")), Ok(Some("noted"))]);
+    assert!(race.shortages().map(|shortage| shortage.is_some()).eq([true, false, false]));
+}
+
+#[test]
 fn huge_boards_with_holes_get_their_tours_from_tiles() {
     let mut random = Rng::with_seed(7);
     let [knight, king] = [vec![[1, 2]], vec![[0, 1], [1, 1]]];
     let cases = [
         (vec![240, 240], &knight, Some(true)),
         (vec![241, 239], &knight, None),
-        (vec![14, 4000], &knight, Some(true)),
+        (vec![40, 1500], &knight, Some(true)),
         (vec![40, 40, 40], &knight, Some(true)),
         (vec![239, 239], &king, Some(true)),
     ];
@@ -202,7 +212,8 @@ fn huge_boards_with_holes_get_their_tours_from_tiles() {
             }
         }
         let (board, demand) = (Rc::new(board), Demand { closed, ..Demand::default() });
-        let route = solve(&board, &demand, Method::Auto, &mut meter()).unwrap().unwrap();
+        let route = solve(&board, &demand, Method::Auto, &mut meter()).unwrap();
+        let route = route.unwrap_or_else(|reason| panic!("{:?}: {reason:?}", board.size));
         assert!(is_tour(&board, &demand, route.cells_from(0).collect_vec().into_iter()));
     }
 }

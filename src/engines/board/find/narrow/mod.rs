@@ -119,12 +119,7 @@ impl Sweep {
         if self.plan.as_ref().is_none_or(|plan| plan.cost > HOPELESS_COST) {
             return Ok(Turn::Retired);
         }
-
-        match self.make_joins(balance, meter) {
-            // The other methods may still succeed.
-            Err(Stop::Memory(_)) => Ok(Turn::Retired),
-            other => other,
-        }
+        self.make_joins(balance, meter)
     }
 
     fn planning_effort(&self) -> Effort {
