@@ -62,6 +62,26 @@ fn a_fresh_disproof_comes_back_from_its_file_and_has_words_and_pictures() {
 }
 
 #[test]
+fn given_cells_count_in_an_argument_about_pieces() {
+    let rooms = "board(21, piece: 'king', holes: [[i, 10] for i in 1..20])";
+    for question in [
+        "board(4, 100), from: [1, 0]".to_owned(),
+        "play(board(12, piece: 'king'), moves: [[i, 6] for i in 0..11])".to_owned(),
+        "play(board(12, piece: 'king'), moves: [[i, 6] for i in 0..11]), closed: true".to_owned(),
+        format!("{rooms}, from: [0, 10]"),
+        format!("{rooms}, from: [0, 0], to: [5, 5]"),
+    ] {
+        eval(&format!("'pieces' in json(disproof({question}))")).prints("true\n");
+    }
+}
+
+#[test]
+fn the_ends_of_a_tour_have_the_colours_that_counting_gives() {
+    let edges = "[[a, b] for a in 1..8 for b in 11..18]";
+    eval(&format!("disproof(board(edges: {edges}), closed: false) != none")).prints("true\n");
+}
+
+#[test]
 fn there_is_none_where_there_is_a_tour() {
     eval("[disproof(board(10^6), closed: true), disproof(board(1)), disproof(board(3, 4))]")
         .prints("[none, none, none]\n");

@@ -77,6 +77,10 @@ impl Problem {
         [self.pin(0), self.pin(self.len() - 1)]
     }
 
+    pub fn has_inner_pins(&self) -> bool {
+        self.pins().any(|(step, _)| step > 0 && step + 1 < self.len())
+    }
+
     /// How many moves of a tour meet the vertex, unless it is an end that is not pinned.
     pub fn most_moves(&self, vertex: Vertex) -> usize {
         if self.demand.closed == Some(true) {

@@ -38,7 +38,10 @@ fn write_nimbers(value: &Value, _: &str, meter: &mut Meter) -> Outcome<Warned<St
 
 fn proof_in(value: &Value) -> Outcome<&proof::Proof> {
     let proof = value.downcast::<Proof>().map(|proof| &proof.0);
-    proof.ok_or_else(|| Fault::expected("a proof", value).hint("`solve(spots(n))` makes one"))
+    proof.ok_or_else(|| {
+        Fault::expected("a proof", value)
+            .hint("`solve(spots(n))` makes one, and `disproof(b)` if the board has no tour")
+    })
 }
 
 impl Proof {

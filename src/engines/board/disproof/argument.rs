@@ -10,7 +10,7 @@ pub enum Argument {
     Pieces {
         removed: Vec<Cell>,
         pieces: Vec<Vec<Cell>>,
-        /// The most that a tour could fall into.
+        /// The most that a tour could reach.
         most: usize,
     },
     /// A move between two of the cells counts for both.
@@ -41,22 +41,17 @@ impl Argument {
             }
             Self::Pieces { removed, pieces, most } => format!(
                 "take away {}, and the board falls into {} pieces with no move between them. A \
-                 tour would {}, and so could not reach them all.",
+                 tour could pass from one to another only through what is taken away, so it \
+                 would reach at most {most} of them.",
                 named(board, removed),
-                pieces.len(),
-                match most {
-                    1 => "stay in one stretch".to_owned(),
-                    _ => format!("fall into {most} stretches at most"),
-                }
+                pieces.len()
             ),
             Self::Neighbours { cells, needed, offered, .. } => format!(
-                "a cell needs one move in and one move out{}, which makes {needed} for {}. But no \
-                 neighbour can give more than {}, and all together can give only {offered}. So \
-                 not even separate {} could cover the board.",
-                if is_closed { "" } else { " unless it is an end" },
+                "a tour has two moves at each cell{}. So the moves at {} must add up to at least \
+                 {needed}. But the neighbours there have two moves each as well, and can supply \
+                 only {offered}.",
+                if is_closed { "" } else { ", or one at an end" },
                 named(board, cells),
-                if cells.len() == 1 { "one of them" } else { "two of those moves" },
-                if is_closed { "rings" } else { "rings beside one line" },
             ),
             Self::Sweep { joins, states } => format!(
                 "a sweep lists every way in which a tour could cross the edge of a growing part \

@@ -12,8 +12,8 @@
 //! | Walks | Every walk that begins to spell the text |
 //!
 //! The last kinds can always be had, and `prove` looks for the shorter ones first. `check` trusts
-//! nothing of `prove` or of the solvers, and its result is an `argument` to put into words. `file`
-//! has the text, which `docs/formats.md` describes.
+//! no search, and its result is an `argument` to put into words. `file` has the text,
+//! which `docs/formats.md` describes.
 
 mod argument;
 mod check;

@@ -162,7 +162,7 @@ fn hard_families_have_disproofs_of_the_kinds_that_suit_them() {
     let boards = [
         ([4, 4], Kind::Pieces),
         ([4, 30], Kind::Pieces),
-        ([3, 6], Kind::Pieces),
+        ([3, 6], Kind::Neighbours),
         ([9, 9], Kind::Colours),
     ];
     let graphs = graphs.map(|(edges, kind)| (renumbered(&edges, &mut random), kind));

@@ -99,13 +99,17 @@ pub fn disproof(
             mark(cells, Some(Tint::Red), None);
             "Those cells are red, and their other neighbours blue.".to_owned()
         }
+        // Where the colours of some given cells are wrong, those are the ones to mark.
+        Argument::Colours(reason @ (Reason::RareColour { .. } | Reason::WrongColours(..)), _)
+        | Argument::Rule(reason)
+            if board.network.is_none() =>
+        {
+            return self::argument(board, Some(reason), view, words, caption);
+        }
         Argument::Colours(_, rarer) => {
             mark(&board.cells().collect::<Vec<Cell>>(), Some(Tint::Red), None);
             mark(rarer, Some(Tint::Blue), None);
             "Every move joins a red cell and a blue one.".to_owned()
-        }
-        Argument::Rule(reason) if board.network.is_none() => {
-            return self::argument(board, Some(reason), view, words, caption);
         }
         _ => return Ok(Scene { caption, elements: vec![Element::Prose(vec![words])] }),
     };

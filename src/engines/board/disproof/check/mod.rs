@@ -1,4 +1,7 @@
-//! Checks a disproof against a board. It has no search, and no code of the solvers.
+//! Checks a disproof against a board. It has no search.
+//!
+//! With the solvers it shares the board's graph and symmetry, the reading of labels, and the counts
+//! behind the rules about colours, reach and letters.
 //!
 //! | File | Checks |
 //! |---|---|
@@ -102,6 +105,7 @@ fn check_evidence(
         },
         Kind::Pieces => Ok(sets::pieces(problem, &sets::read(problem, lines)?, meter)?),
         Kind::Neighbours => Ok(sets::neighbours(problem, &sets::read(problem, lines)?, meter)?),
+        Kind::Steps if !problem.has_inner_pins() => Ok(None),
         Kind::Walks => walks::check(problem, lines, meter),
         Kind::Sweep | Kind::Moves | Kind::Steps => {
             let Some(ring) = RingGraph::of(problem, meter)? else { return Ok(None) };

@@ -25,6 +25,9 @@ pub fn apply(kind: Kind, problem: &Problem, meter: &mut Meter) -> Result<Option<
 }
 
 fn colours(problem: &Problem) -> Option<Argument> {
+    if problem.demand.closed == Some(true) && problem.len() < 3 {
+        return Some(Argument::Rule(Reason::TooFewCells));
+    }
     let reason = colour_clash(problem)?;
     let colours = problem.colours.as_ref()?;
     let rarer = 2 * colours.iter().filter(|&&colour| colour).count() <= colours.len();

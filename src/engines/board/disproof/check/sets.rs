@@ -26,8 +26,7 @@ pub fn read(problem: &Problem, lines: &[Line]) -> Checked<Vec<bool>> {
     Ok(is_listed)
 }
 
-/// Taking k cells out of a closed tour leaves at most k stretches. An open tour has one more, less
-/// one for each of its ends that is taken out.
+/// The board without some cells has more pieces than a tour can reach.
 pub fn pieces(
     problem: &Problem,
     is_removed: &[bool],
@@ -51,13 +50,30 @@ pub fn pieces(
     }
 
     let removed = cells_where(problem, |vertex| is_removed[vertex as usize]);
-    let most = if problem.demand.closed == Some(true) {
-        removed.len().max(1)
-    } else {
-        let ends = problem.ends().into_iter().flatten();
-        removed.len() + 1 - ends.filter(|&end| is_removed[end as usize]).count()
-    };
+    let most = most_pieces(problem, is_removed, &pieces);
     Ok((pieces.len() > most).then_some(Argument::Pieces { removed, pieces, most }))
+}
+
+/// A stretch of the tour lies within one piece. There is at most one between any two removed cells
+/// that the tour meets in turn, and none if they are pinned to steps in a row.
+fn most_pieces(problem: &Problem, is_removed: &[bool], pieces: &[Vec<Cell>]) -> usize {
+    let removed = is_removed.iter().filter(|&&is_removed| is_removed).count();
+    let is_removed_at = |step: usize| problem.pin(step).is_some_and(|at| is_removed[at as usize]);
+    let in_a_row =
+        problem.pins().filter(|&(step, _)| is_removed_at(step) && is_removed_at(step + 1));
+    let gaps = removed - in_a_row.count();
+    let removed_ends =
+        [0, problem.len() - 1].into_iter().filter(|&step| is_removed_at(step)).count();
+    if problem.demand.closed == Some(true) {
+        return (gaps - usize::from(removed_ends == 2)).max(1);
+    }
+
+    // An open tour has a stretch at each end, unless that is removed. Both may lie in one piece.
+    let has_both_ends = |piece: &Vec<Cell>| {
+        let ends = problem.ends().into_iter();
+        ends.flatten().filter(|&end| piece.contains(&problem.cells[end as usize])).count() == 2
+    };
+    gaps + 1 - removed_ends - usize::from(removed > 0 && pieces.iter().any(has_both_ends))
 }
 
 /// Each move of a listed cell goes to a neighbour, which has no more to give than its own.

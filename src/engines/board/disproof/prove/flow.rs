@@ -44,8 +44,9 @@ impl<'a> Flow<'a> {
         }
     }
 
-    /// Serves as many as it can. Gives a set that lacks more than the free ends explain, if any.
-    pub fn fill(&mut self, meter: &mut Meter) -> Result<Option<Vec<Vertex>>, Stop> {
+    /// Serves as many as it can. Gives the set that is left short, and by how many moves. It stops
+    /// as soon as that is more than the free ends explain.
+    pub fn fill(&mut self, meter: &mut Meter) -> Result<(Vec<Vertex>, usize), Stop> {
         let mut starved = Vec::new();
         let mut shortage = 0;
         for (most, vertex) in
@@ -63,28 +64,18 @@ impl<'a> Flow<'a> {
                 self.lacks[vertex as usize] -= 1;
             }
             if shortage > self.problem.free_ends() {
-                starved.sort_unstable();
-                starved.dedup();
-                return Ok(Some(starved));
+                break;
             }
         }
-        Ok(None)
+        starved.sort_unstable();
+        starved.dedup();
+        Ok((starved, shortage))
     }
 
-    /// Follows the moves that `start` could take instead of its own, and those that their takers
-    /// could, and so on. Gives the vertices that give all they have to those.
-    pub fn exhausted_from(
-        &mut self,
-        start: Vertex,
-        meter: &mut Meter,
-    ) -> Result<Vec<Vertex>, Stop> {
+    /// The vertex, those whose moves it could take instead of its own, and so on.
+    pub fn rivals_of(&mut self, start: Vertex, meter: &mut Meter) -> Result<Vec<Vertex>, Stop> {
         self.search(start, usize::MAX, false, meter)?;
-        let is_reached = |&taker: &Vertex| self.ways[taker as usize].is_some();
-        let is_exhausted = |&giver: &Vertex| {
-            let takers = &self.takers[giver as usize];
-            takers.len() == 2 && takers.iter().all(is_reached)
-        };
-        Ok(self.problem.graph.vertices().filter(is_exhausted).collect())
+        Ok(self.reached.clone())
     }
 
     fn search(

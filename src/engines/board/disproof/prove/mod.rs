@@ -8,6 +8,7 @@ mod evidence;
 mod flow;
 mod refutation;
 mod searches;
+mod view;
 
 use std::rc::Rc;
 
@@ -17,10 +18,8 @@ use super::check::rules;
 use super::claim::{board_line, condition_lines};
 use super::lines::{Disproof, Kind};
 use crate::budget::{Meter, Stop};
-use crate::engines::board::errors::GaveUp;
 use crate::engines::board::find::race::{Balance, Turn};
 use crate::engines::board::find::separators::Separation;
-use crate::engines::board::find::separators::pieces::Pieces;
 use crate::engines::board::graph::Vertex;
 use crate::engines::board::obstacle::obstacle;
 use crate::engines::board::problem::Problem;
@@ -30,6 +29,7 @@ use evidence::{Evidence, cell_lines};
 use flow::Flow;
 #[cfg(test)]
 pub use searches::each_evidence;
+use view::View;
 
 /// From how many vertices it looks for a set whose neighbours have just enough to give.
 const TIGHT_SETS: usize = 12;
@@ -45,86 +45,88 @@ pub fn prove(board: &Rc<Board>, demand: &Demand, meter: &mut Meter) -> Result<Di
     }
     let problem = Problem::new(board, &demand, meter)?;
 
-    let evidence = match quick_evidence(&problem, meter)? {
+    let views = View::all(&problem, meter)?;
+
+    let evidence = match quick_evidence(&problem, &views, meter)? {
         Some(evidence) => evidence,
-        None => {
-            searches::race(&problem, meter)?.ok_or_else(|| Stop::gave_up(GaveUp::NoEvidence))?
-        }
+        None => searches::race(&problem, &views, meter)?,
     };
     let claim = [board_line(&problem)].into_iter().chain(condition_lines(&problem));
     Ok(Disproof::new(claim.chain(evidence).collect()))
 }
 
-fn quick_evidence(problem: &Problem, meter: &mut Meter) -> Result<Option<Evidence>, Stop> {
-    if let Some(evidence) = too_many_pieces(problem, Vec::new(), meter)? {
+fn quick_evidence(
+    problem: &Problem,
+    views: &[View],
+    meter: &mut Meter,
+) -> Result<Option<Evidence>, Stop> {
+    if let Some(evidence) = views[0].try_cut(Vec::new(), meter)? {
         return Ok(Some(evidence));
     }
     for kind in rules::KINDS {
         if rules::apply(kind, problem, meter)?.is_some() {
-            meter.budget().set_method("rule");
             return Ok(Some(evidence::of(kind, [])));
         }
     }
 
-    let mut cuts = Vec::from_iter(problem.graph.cut_vertex(meter)?.map(|vertex| vec![vertex]));
-    if let Some(Reason::ShortRing(cells)) = obstacle(problem, meter)? {
-        let ring = problem.vertices_of(&cells).into_iter();
-        cuts.push(ring.filter(|&vertex| problem.graph.degree(vertex) > 2).collect());
-    }
-    for cut in cuts {
-        if let Some(evidence) = too_many_pieces(problem, cut, meter)? {
-            return Ok(Some(evidence));
+    for view in views {
+        let cut = Vec::from_iter(view.graph.cut_vertex(meter)?);
+        for cut in [Vec::new(), cut] {
+            if let Some(evidence) = view.try_cut(cut, meter)? {
+                return Ok(Some(evidence));
+            }
         }
     }
-    match by_flow(problem, meter)? {
-        None => by_separators(problem, meter),
+    match by_flow(problem, views, meter)? {
+        None => by_separators(views, meter),
         found => Ok(found),
     }
 }
 
-fn by_separators(problem: &Problem, meter: &mut Meter) -> Result<Option<Evidence>, Stop> {
-    let mut separators = searches::separators(problem);
-    let mut balance = Balance::of(SEPARATORS_HEAD_START);
-    loop {
-        match separators.run(&mut balance, meter)? {
-            Turn::Found(Separation::TooManyPieces(cut)) => {
-                return Ok(Some(cell_lines(Kind::Pieces, &cut)));
-            }
-            Turn::Noted(_) => {}
-            _ => return Ok(None),
-        }
-    }
-}
-
 /// A set whose neighbours have too little to give, or one that takes all they have.
-fn by_flow(problem: &Problem, meter: &mut Meter) -> Result<Option<Evidence>, Stop> {
-    meter.budget().set_method("cycle-cover");
+fn by_flow(problem: &Problem, views: &[View], meter: &mut Meter) -> Result<Option<Evidence>, Stop> {
     let mut flow = Flow::new(problem);
-    if let Some(starved) = flow.fill(meter)? {
+    let (starved, shortage) = flow.fill(meter)?;
+    if shortage > problem.free_ends() {
         return Ok(Some(cell_lines(Kind::Neighbours, &starved)));
     }
 
     let degree = |&vertex: &Vertex| problem.graph.degree(vertex);
+    let mut tight_sets = vec![starved];
+    if let Some(Reason::ShortRing(cells)) = obstacle(problem, meter)? {
+        tight_sets
+            .push(problem.vertices_of(&cells).into_iter().filter(|at| degree(at) == 2).collect());
+    }
     let with_a_choice = problem.graph.vertices().filter(|vertex| degree(vertex) > 2);
     for start in with_a_choice.k_smallest_by_key(TIGHT_SETS, |vertex| (degree(vertex), *vertex)) {
-        let exhausted = flow.exhausted_from(start, meter)?;
-        if let Some(evidence) = too_many_pieces(problem, exhausted, meter)? {
-            return Ok(Some(evidence));
+        tight_sets.push(flow.rivals_of(start, meter)?);
+    }
+
+    for set in tight_sets {
+        let around = set.iter().flat_map(|&vertex| problem.graph.neighbours(vertex)).copied();
+        let shared = around.duplicates().sorted_unstable().collect_vec();
+        for view in views {
+            if let Some(evidence) = view.try_cut(view.own(&shared), meter)? {
+                return Ok(Some(evidence));
+            }
         }
     }
     Ok(None)
 }
 
-/// From those of the vertices that are needed for it.
-fn too_many_pieces(
-    problem: &Problem,
-    cut: Vec<Vertex>,
-    meter: &mut Meter,
-) -> Result<Option<Evidence>, Stop> {
-    meter.budget().set_method("connectivity");
-    let all = problem.graph.vertices().collect_vec();
-    let pieces = Pieces::without(&problem.graph, &all, cut, meter)?;
-    Ok(pieces
-        .trimmed_if_too_many(searches::slack(problem), meter)?
-        .map(|cut| cell_lines(Kind::Pieces, &cut)))
+fn by_separators(views: &[View], meter: &mut Meter) -> Result<Option<Evidence>, Stop> {
+    for view in views {
+        let mut separators = view.separators();
+        let mut balance = Balance::of(SEPARATORS_HEAD_START);
+        loop {
+            match separators.run(&mut balance, meter)? {
+                Turn::Found(Separation::TooManyPieces(cut)) => {
+                    return Ok(Some(view.evidence(&cut)));
+                }
+                Turn::Noted(_) => {}
+                _ => break,
+            }
+        }
+    }
+    Ok(None)
 }

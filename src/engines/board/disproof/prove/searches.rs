@@ -2,15 +2,17 @@
 
 use std::sync::Arc;
 
-use super::evidence::{self, Evidence, cell_lines, sweep_lines};
+use super::evidence::{self, Evidence, sweep_lines};
 use super::refutation::Refuter;
+use super::view::View;
 use crate::budget::{Meter, Stop};
 use crate::engines::board::disproof::check::ring_graph::RingGraph;
 use crate::engines::board::disproof::check::walks::Walks;
 use crate::engines::board::disproof::lines::Kind;
+use crate::engines::board::errors::GaveUp;
 use crate::engines::board::find::narrow::{Edges, Sweep, Swept};
 use crate::engines::board::find::race::{Race, Share};
-use crate::engines::board::find::separators::{Separation, Separators};
+use crate::engines::board::find::separators::Separation;
 use crate::engines::board::graph::{Graph, Vertex};
 use crate::engines::board::problem::Problem;
 use crate::engines::sat::Effort;
@@ -18,7 +20,7 @@ use crate::engines::sat::Effort;
 const EFFORT_PER_WALK: Effort = 30;
 
 /// Of the halves that two cells part, so many get a sweep of their own.
-const MOST_HALVES: usize = 8;
+const MOST_HALVES: usize = 16;
 
 enum Finding {
     Evidence(Evidence),
@@ -26,12 +28,12 @@ enum Finding {
     Halves([Vec<Vertex>; 2]),
 }
 
-/// `None` if every method has retired, which a true claim does not allow.
-pub fn race(problem: &Problem, meter: &mut Meter) -> Result<Option<Evidence>, Stop> {
+/// With a true claim, all methods retire only for want of memory.
+pub fn race(problem: &Problem, views: &[View], meter: &mut Meter) -> Result<Evidence, Stop> {
     let ring = RingGraph::of(problem, meter)?.map(Arc::new);
     let mut race = Race::new();
     if let Some(ring) = &ring {
-        enter_all(&mut race, problem, ring);
+        enter_all(&mut race, problem, ring, views);
     }
     let mut walks = Walks::new(problem);
     let mut listed = Vec::new();
@@ -39,8 +41,8 @@ pub fn race(problem: &Problem, meter: &mut Meter) -> Result<Option<Evidence>, St
 
     while !race.is_over() || walks.is_some() {
         match (race.round(meter)?, &ring) {
-            (Some(Finding::Evidence(evidence)), _) => return Ok(Some(evidence)),
-            (Some(Finding::Halves(halves)), Some(ring)) if ring.apex.is_none() => {
+            (Some(Finding::Evidence(evidence)), _) => return Ok(evidence),
+            (Some(Finding::Halves(halves)), Some(ring)) => {
                 for half in halves {
                     if swept_halves.len() < MOST_HALVES && !swept_halves.contains(&half) {
                         enter_sweep(&mut race, ring, half.clone());
@@ -58,40 +60,35 @@ pub fn race(problem: &Problem, meter: &mut Meter) -> Result<Option<Evidence>, St
             meter.tick()?;
             let Some(line) = walks.advance() else {
                 meter.budget().set_method("backtrack");
-                return Ok(Some(evidence::of(Kind::Walks, listed)));
+                return Ok(evidence::of(Kind::Walks, listed));
             };
             listed.push(line);
         }
     }
-    Ok(None)
+    Err(race.shortages().flatten().next().unwrap_or_else(|| Stop::gave_up(GaveUp::NoEvidence)))
 }
 
-fn enter_all(race: &mut Race<Finding>, problem: &Problem, ring: &Arc<RingGraph>) {
-    let has_inner_pins = problem.pins().any(|(step, _)| step > 0 && step + 1 < problem.len());
+fn enter_all(race: &mut Race<Finding>, problem: &Problem, ring: &Arc<RingGraph>, views: &[View]) {
+    let has_inner_pins = problem.has_inner_pins();
+    let colours = problem.colours.clone().filter(|_| ring.apex.is_some());
     for kind in [Kind::Moves].into_iter().chain(has_inner_pins.then_some(Kind::Steps)) {
-        let mut refuter = Refuter::new(ring.clone(), kind);
+        let mut refuter = Refuter::new(ring.clone(), colours.clone(), kind);
         race.enter("sat", Share::Whole, move |balance, meter| {
             Ok(refuter.run(balance, meter)?.map(Finding::Evidence))
         });
     }
     enter_sweep(race, ring, ring.graph.vertices().collect());
 
-    let mut separators = separators(problem);
-    race.enter("connectivity", Share::Double, move |balance, meter| {
-        Ok(separators.run(balance, meter)?.map(|separation| match separation {
-            Separation::TooManyPieces(cut) => Finding::Evidence(cell_lines(Kind::Pieces, &cut)),
-            Separation::Halves { halves, .. } => Finding::Halves(halves),
-        }))
-    });
-}
-
-/// How many more pieces a tour may fall into than cells are taken out.
-pub fn slack(problem: &Problem) -> usize {
-    usize::from(problem.demand.closed != Some(true))
-}
-
-pub fn separators(problem: &Problem) -> Separators {
-    Separators::new(problem.graph.clone(), problem.graph.vertices().collect(), slack(problem), 0)
+    for view in views.iter().cloned() {
+        let mut separators = view.separators();
+        let is_ring = Arc::ptr_eq(&view.graph, &ring.graph);
+        race.enter("connectivity", Share::Double, move |balance, meter| {
+            Ok(separators.run(balance, meter)?.filter_map(|separation| match separation {
+                Separation::TooManyPieces(cut) => Some(Finding::Evidence(view.evidence(&cut))),
+                Separation::Halves { halves, .. } => is_ring.then_some(Finding::Halves(halves)),
+            }))
+        });
+    }
 }
 
 fn enter_sweep(race: &mut Race<Finding>, ring: &RingGraph, region: Vec<Vertex>) {
@@ -113,7 +110,7 @@ pub fn each_evidence(problem: &Problem) -> Vec<Evidence> {
     let meter = &mut crate::budget::Budget::default().meter();
     let mut race = Race::new();
     if let Some(ring) = RingGraph::of(problem, meter).unwrap() {
-        enter_all(&mut race, problem, &Arc::new(ring));
+        enter_all(&mut race, problem, &Arc::new(ring), &View::all(problem, meter).unwrap());
     }
     let mut all = Vec::new();
     while !race.is_over() {
