@@ -38,7 +38,8 @@ pub fn solve(options: &Options) {
     let mut rows = Vec::new();
     for file in graph_files(folder) {
         let mut ours = Program::puz(["--threads", "1"]);
-        ours.command.arg(program_file("graph.puz")).arg(&file);
+        let real = file.canonicalize().expect("the file exists");
+        ours.command.arg("--allow").args(real.parent()).arg(program_file("graph.puz")).arg(&real);
         let peers = options.graph_solver.iter().map(|path| Program::new("peer", path, [&file]));
         let programs = [ours].into_iter().chain(peers);
         let row = programs.map(|mut program| run_within(&mut program.command, limit)).collect_vec();

@@ -5,6 +5,7 @@
 
 use super::answer::Answer;
 use super::instance::Instance;
+use super::kernel::Kernel;
 use super::links::Links;
 use super::merge::{Merged, find_by_merging};
 use super::portfolio::{Methods, Portfolio, Settled};
@@ -17,6 +18,8 @@ use crate::engines::sat::Effort;
 
 /// What it costs to plan a count.
 const PLANNING_EFFORT_PER_EDGE: Effort = 2_000;
+
+const DENSE_EDGES_PER_VERTEX: usize = 16;
 
 pub struct OpenCase {
     instance: Instance,
@@ -49,6 +52,7 @@ impl OpenCase {
     ) -> Result<Option<Answer>, Stop> {
         if self.portfolio.is_none()
             && self.methods == Methods::All
+            && !self.is_mostly_forced(meter)?
             && let Some(answer) = self.first_try(effort, meter)?
         {
             return Ok(Some(answer));
@@ -66,6 +70,14 @@ impl OpenCase {
             None if !self.counts_zero(problem, effort, meter)? => None,
             _ => Some(Answer::NoTour(Reason::Exhausted)),
         })
+    }
+
+    /// In a dense graph every search for a cover is slow, so it pays to look at forced edges first.
+    fn is_mostly_forced(&self, meter: &mut Meter) -> Result<bool, Stop> {
+        let graph = &self.instance.graph;
+        let is_small = |kernel: Kernel| kernel.free.edge_count() < graph.edge_count() / 2;
+        Ok(graph.edge_count() > DENSE_EDGES_PER_VERTEX * graph.len()
+            && Kernel::of(graph, meter)?.is_some_and(is_small))
     }
 
     fn first_try(&mut self, effort: Effort, meter: &mut Meter) -> Result<Option<Answer>, Stop> {

@@ -16,13 +16,13 @@
 //! for four rows generalises: there the moves between the two inner rows are in no cover, and
 //! without them the board is in two pieces.
 //!
-//! **Edges that close a ring too early.** A vertex with two edges needs both. Such *forced* edges
-//! make paths, and an edge between the ends of one would close it.
+//! **Edges that forced ones rule out**, which `kernel` finds.
 
 use std::sync::Arc;
 
 use super::cover::{Cover, Covering, find_cover};
 use super::instance::Instance;
+use super::kernel::Kernel;
 use crate::budget::{Meter, Stop};
 use crate::engines::board::Reason;
 use crate::engines::board::graph::{Graph, NONE, Vertex};
@@ -64,43 +64,15 @@ pub fn reduce(instance: &mut Instance, meter: &mut Meter) -> Result<Option<Reaso
 
 fn without_useless_edges(cover: &Cover, meter: &mut Meter) -> Result<Graph, Stop> {
     let components = strong_components(cover, meter)?;
-    let barred = barred_neighbours(cover.graph);
+    let in_covers = cover.graph.filtered(meter, |a, b| {
+        cover.is_linked(a, b) || components[gains(a) as usize] == components[loses(b) as usize]
+    })?;
 
-    cover.graph.filtered(meter, |a, b| {
-        let may_be_in_a_cover =
-            cover.is_linked(a, b) || components[gains(a) as usize] == components[loses(b) as usize];
-        may_be_in_a_cover && barred[a as usize] != b
-    })
-}
-
-/// For each end of a forced path, the other end, if an edge between them would close a ring that
-/// is too short. `NONE` for all other vertices.
-fn barred_neighbours(graph: &Graph) -> Vec<Vertex> {
-    // Each vertex starts as a path by itself. Mates and lengths are up to date only at the ends.
-    let mut mates: Vec<Vertex> = graph.vertices().collect();
-    let mut lengths = vec![1; graph.len()];
-    let mut degrees = vec![0; graph.len()];
-
-    let is_forced = |&[a, b]: &[Vertex; 2]| graph.degree(a) == 2 || graph.degree(b) == 2;
-    for edge in graph.edges().filter(is_forced) {
-        let [a, b] = edge.map(|end| end as usize);
-        let joins_two_paths = degrees[a] < 2 && degrees[b] < 2 && mates[a] as usize != b;
-        if !joins_two_paths {
-            continue;
-        }
-
-        let length = lengths[a] + lengths[b];
-        for (end, mate) in [(mates[a], mates[b]), (mates[b], mates[a])] {
-            mates[end as usize] = mate;
-            lengths[end as usize] = length;
-        }
-        degrees[a] += 1;
-        degrees[b] += 1;
+    // If forced edges contradict each other, the next round may still find a plainer reason.
+    match Kernel::of(&in_covers, meter)? {
+        Some(kernel) => kernel.remaining(&in_covers, meter),
+        None => Ok(in_covers),
     }
-
-    // The ends of a path of two are joined by the path itself.
-    let closes_early = |end: usize| degrees[end] == 1 && (3..graph.len()).contains(&lengths[end]);
-    (0..graph.len()).map(|end| if closes_early(end) { mates[end] } else { NONE }).collect()
 }
 
 fn gains(vertex: Vertex) -> Node {
