@@ -42,7 +42,7 @@ const MOST_DIVISIONS: usize = 8;
 
 /// A plan that expects more states than this in a layer would take many gigabytes. It starts with
 /// several passes, which take half the memory and not much longer.
-const MOST_STATES_FOR_ONE_PASS: f64 = 1e9;
+const MOST_STATES_FOR_ONE_PASS: f64 = 5e8;
 
 /// A plan that expects more states than this in a layer would need terabytes.
 const HOPELESS_STATES: f64 = 1e11;

@@ -90,6 +90,7 @@ struct Candidate<'a> {
     order: &'a [Vertex],
     length: usize,
     cost: f64,
+    boundary_size: usize,
 }
 
 struct BoundaryVertex {
@@ -117,14 +118,15 @@ impl Plan {
                 if let Some(draft) = planner.plan(order, length, Detail::CostsOnly)
                     && best.as_ref().is_none_or(|best| draft.cost < best.cost)
                 {
-                    best = Some(Candidate { order, length, cost: draft.cost });
+                    let boundary_size = draft.boundary.len();
+                    best = Some(Candidate { order, length, cost: draft.cost, boundary_size });
                 }
             }
             if best.as_ref().is_some_and(|best| best.cost < WORTH_MORE_PLANNING * spent) {
                 break;
             }
         }
-        Ok(best.and_then(|best| planner.plan(best.order, best.length, Detail::Full)))
+        Ok(best.and_then(|best| planner.in_full(&best)))
     }
 }
 
@@ -134,6 +136,21 @@ impl<'a> Planner<'a> {
         let symmetries = symmetries.iter().map(Vec::as_slice);
         let symmetries = symmetries.filter(|symmetry| circuit.has_symmetry(symmetry)).collect();
         Self { circuit, incidence: circuit.incidence(), symmetries }
+    }
+
+    /// The last layers are the largest, and a vertex with few edges hardly makes one grow. So among
+    /// the last vertices those go first, if the guess has nothing against it.
+    fn in_full(
+        &self,
+        &Candidate { order, length, cost, boundary_size }: &Candidate,
+    ) -> Option<Plan> {
+        let mut refined = order.to_vec();
+        let last = &mut refined[length.saturating_sub(boundary_size / 2)..length];
+        last.order_by_key(|&vertex| self.incidence[vertex as usize].len());
+
+        let draft = self.plan(&refined, length, Detail::CostsOnly);
+        let is_no_worse = draft.is_some_and(|draft| draft.cost <= cost * (1.0 + ROUNDING));
+        self.plan(if is_no_worse { &refined } else { order }, length, Detail::Full)
     }
 
     /// The plan in which side 0 retires the first `length` vertices of the order. `None` if a
