@@ -8,19 +8,20 @@ mod memory;
 mod meter;
 mod pulse;
 mod report;
+mod sharing;
 mod stop;
 mod threads;
 
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, Weak};
 use std::time::Duration;
 
 pub use meter::Meter;
-pub use report::{Progress, ProofProgress, Report};
+pub use report::{Progress, ProofProgress, Report, WorkerReport};
 pub use stop::{Stop, format_bytes};
 
-use crate::host::Host;
 pub use crate::host::lock;
+use crate::host::{Cluster, Host, Shelves, Tracer};
 
 /// The limits of a whole run. `None` leaves the choice to the host.
 #[derive(Clone, Default)]
@@ -29,6 +30,10 @@ pub struct Limits {
     pub bytes: Option<u64>,
     pub threads: Option<usize>,
     pub progress: Option<Arc<dyn Progress>>,
+    pub cluster: Option<Arc<dyn Cluster>>,
+    pub tracer: Option<Arc<dyn Tracer>>,
+    /// Copies of a budget lie in many values, and must not keep the store open.
+    pub shelves: Option<Weak<dyn Shelves>>,
 }
 
 #[derive(Clone)]
@@ -54,6 +59,7 @@ struct Task {
     /// The bits of a float, which is NaN while unknown.
     fraction: AtomicU64,
     proof: Mutex<Option<ProofProgress>>,
+    workers: Mutex<Vec<WorkerReport>>,
 }
 
 #[derive(Clone, Copy)]
@@ -104,21 +110,24 @@ impl Budget {
 
     /// The budget of one solver call, which has its own counters and may end sooner.
     pub fn for_task(&self, timeout: Option<f64>) -> Self {
-        let now = self.host().now();
         let task = Task {
-            started: now,
+            started: self.host().now(),
             nodes: AtomicU64::new(0),
             threads: AtomicUsize::new(1),
             method: Mutex::new(Report::NO_METHOD),
             fraction: AtomicU64::new(f64::NAN.to_bits()),
             proof: Mutex::new(None),
+            workers: Mutex::default(),
         };
-        let own_timeout = timeout.and_then(|seconds| Deadline::after(now, seconds));
-        Self {
-            run: self.run.clone(),
-            timeout: self.timeout.into_iter().chain(own_timeout).min_by_key(|end| end.at),
-            task: Some(Arc::new(task)),
-        }
+        let budget = Self { task: Some(Arc::new(task)), ..self.clone() };
+        timeout.map(|seconds| budget.hurried(seconds)).unwrap_or(budget)
+    }
+
+    /// The same solver call, for work that is to stop with a timeout after so many seconds.
+    pub fn hurried(&self, seconds: f64) -> Self {
+        let own = Deadline::after(self.host().now(), seconds);
+        let timeout = self.timeout.into_iter().chain(own).min_by_key(|end| end.at);
+        Self { timeout, ..self.clone() }
     }
 
     /// The seconds that this solver call was given.
@@ -171,6 +180,7 @@ impl Budget {
             fraction: Some(f64::from_bits(task.fraction.load(Relaxed)))
                 .filter(|fraction| !fraction.is_nan()),
             proof: *lock(&task.proof),
+            workers: lock(&task.workers).clone(),
         })
     }
 

@@ -13,6 +13,15 @@ pub struct Report {
     /// The share of the work that is done, where that is known.
     pub fraction: Option<f64>,
     pub(crate) proof: Option<ProofProgress>,
+    pub(crate) workers: Vec<WorkerReport>,
+}
+
+/// One worker's part in a solver call.
+#[derive(Clone, Debug)]
+pub struct WorkerReport {
+    pub address: String,
+    pub threads: usize,
+    pub nodes: u64,
 }
 
 /// How far the search for the winner of a game has come.
@@ -38,6 +47,19 @@ impl Report {
         self.nodes += later.nodes;
         self.elapsed += later.elapsed;
         self.threads = self.threads.max(later.threads);
+        for work in &later.workers {
+            work.add_to(&mut self.workers);
+        }
+    }
+}
+
+impl WorkerReport {
+    /// The list has one entry for each worker.
+    pub(super) fn add_to(&self, totals: &mut Vec<Self>) {
+        match totals.iter_mut().find(|total| total.address == self.address) {
+            Some(total) => total.nodes += self.nodes,
+            None => totals.push(self.clone()),
+        }
     }
 }
 
@@ -45,4 +67,5 @@ impl Report {
 pub trait Progress: Send + Sync {
     fn update(&self, report: &Report);
     fn clear(&self);
+    fn warn(&self, message: &str);
 }

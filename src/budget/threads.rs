@@ -10,10 +10,15 @@ use crate::host::lock;
 const MOST_THREADS: usize = 128;
 
 impl Budget {
-    /// The threads that a solver may use, which `stats()` then reports.
-    pub fn use_threads(&self) -> usize {
+    /// The threads that a solver may use.
+    pub fn threads(&self) -> usize {
         let wanted = self.run.limits.threads.unwrap_or_else(|| self.host().cores());
-        let threads = wanted.clamp(1, MOST_THREADS);
+        wanted.clamp(1, MOST_THREADS)
+    }
+
+    /// The same, which `stats()` then reports.
+    pub fn use_threads(&self) -> usize {
+        let threads = self.threads();
         if let Some(task) = &self.task {
             task.threads.store(threads, Relaxed);
         }

@@ -1,6 +1,7 @@
 //! All that the core knows of the outside. No other room of the core touches the system, and
 //! `clippy.toml` sees to that.
 
+mod cluster;
 mod in_memory;
 mod store;
 #[cfg(feature = "system")]
@@ -12,8 +13,9 @@ use std::sync::atomic::AtomicU32;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
+pub use cluster::{Absence, Cluster, Link, Loss, Mark, Member, Parcel, Tracer};
 pub use in_memory::MemoryHost;
-pub use store::{Store, StoreError};
+pub use store::{Found, Shelf, Shelves, Store, StoreError};
 #[cfg(feature = "system")]
 pub use system::{SystemHost, store::StoreFile};
 

@@ -236,7 +236,8 @@ impl Session {
     ) -> Self {
         console.shown_puzzles = settings.keeps_puzzles.then(Vec::new);
         let Settings { timeout, memory, threads, seed, allowed, arguments, .. } = settings;
-        let limits = Limits { seconds: timeout, bytes: memory, threads, progress };
+        let limits =
+            Limits { seconds: timeout, bytes: memory, threads, progress, ..Limits::default() };
 
         let mut machine = Machine::new(Budget::new(host.clone(), limits.clone()).meter());
         *machine.state() = console;

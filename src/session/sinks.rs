@@ -5,6 +5,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use crate::budget::{Progress, Report};
+use crate::common::text::visible;
 use crate::output::{Output, OutputError};
 use crate::picture::formats::terminal::Style;
 
@@ -33,6 +34,10 @@ impl Progress for ProgressSink {
         if self.has_reported.swap(false, Relaxed) {
             (self.front_end)(Output::Progress(None)).ok();
         }
+    }
+
+    fn warn(&self, message: &str) {
+        (self.front_end)(Output::Warning(visible(message).into_owned())).ok();
     }
 }
 

@@ -1,21 +1,24 @@
-//! The file in which solved positions outlive the process.
+//! The file in which solved positions and checkpoints outlive the process.
 
 use std::path::Path;
-use std::sync::Arc;
+use std::sync::{Arc, Weak};
 
 use super::{Error, Session};
 use crate::budget::Budget;
 use crate::engines::spots::Solver;
-use crate::host::{StoreError, StoreFile};
+use crate::host::{Shelves, StoreError, StoreFile};
 use crate::runtime::{Cause, Fault, Outcome, Wording};
 
 impl Session {
     /// Must come before any code runs.
     pub(crate) fn open_store(&mut self, path: &Path) -> Result<(), Error> {
-        self.step(|machine| {
-            *machine.state() = solver_with_store(path, machine.meter.budget())?;
-            Ok(())
-        })
+        let shelves = self.step(|machine| {
+            let (solver, shelves) = open(path, machine.meter.budget())?;
+            *machine.state() = solver;
+            Ok(shelves)
+        })?;
+        self.limits.shelves = Some(shelves);
+        Ok(())
     }
 
     /// For the end of the process: freeing large tables one by one would only delay it.
@@ -25,8 +28,8 @@ impl Session {
     }
 }
 
-/// The file is not written to unless all of it has been read.
-fn solver_with_store(path: &Path, budget: &Budget) -> Outcome<Solver> {
+/// The solver keeps the file open. It is not written to unless all of it has been read.
+fn open(path: &Path, budget: &Budget) -> Outcome<(Solver, Weak<dyn Shelves>)> {
     let file = StoreFile::lock(path)?;
     budget.reserve(file.size() as f64, || format!("reading the store {}", path.display()))?;
 
@@ -36,8 +39,10 @@ fn solver_with_store(path: &Path, budget: &Budget) -> Outcome<Solver> {
         if makes_sense { Ok(()) } else { Err(Fault::from(file.damaged())) }
     })?;
 
-    solver.set_store(Some(Arc::new(file.open_for_writing()?)));
-    Ok(solver)
+    let store = Arc::new(file.open_for_writing()?);
+    let shelves = Arc::downgrade(&store);
+    solver.set_store(Some(store));
+    Ok((solver, shelves))
 }
 
 impl Cause for StoreError {

@@ -192,9 +192,10 @@ builtins!(
         options.solve(machine, &g, |game, query| game.nimber(query))
     }
 
-    /// A map about the last solver call: its `method`, `nodes`, `seconds` and `threads`. Reading
-    /// from `solutions` counts as such a call, and gives the totals for that sequence. Until its
-    /// search has begun, the method is `"lazy"`.
+    /// A map about the last solver call: its `method`, `nodes`, `seconds`, `threads` and `workers`.
+    /// Reading from `solutions` counts as such a call, and gives the totals for that sequence. Until
+    /// its search has begun, the method is `"lazy"`. `workers` lists the `address`, `nodes` and
+    /// `threads` of each worker that took part, and is empty for a call that stayed at home.
     ///
     /// ```puz
     /// solve(board(5))

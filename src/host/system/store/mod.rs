@@ -1,9 +1,10 @@
-//! The file of `--store`: a redb database of numbered batches.
+//! The file of `--store`: a redb database of numbered batches, and of checkpoints.
 //!
 //! Batches are appended because inserting each record into a B-tree would rewrite a page for every
 //! few bytes.
 
 mod checksums;
+mod shelf;
 
 use std::error::Error;
 use std::fs::File;
@@ -16,7 +17,8 @@ use redb::backends::{FileBackend, InMemoryBackend};
 use redb::{Builder, Database, ReadableDatabase, ReadableTable, StorageBackend, TableDefinition};
 
 use super::files::draft_beside;
-use crate::host::{Store, StoreError};
+use crate::host::{Shelf, Shelves, Store, StoreError};
+use shelf::StoreShelf;
 
 /// Format 1 only lacks some kinds of record, so such a store moves up with its next batch.
 const FORMAT: u64 = 2;
@@ -79,7 +81,7 @@ impl StoreFile {
     }
 
     /// To be called once all of it has been read.
-    pub fn open_for_writing(self) -> Result<impl Store, StoreError> {
+    pub fn open_for_writing(self) -> Result<impl Store + Shelves, StoreError> {
         let Self { path, file, lock, .. } = self;
         lock.unlock_range(Unbounded, Unbounded).map_err(|error| unopened(&path, error))?;
         match open_database(file) {
@@ -153,6 +155,13 @@ impl Store for OpenStore {
             path: self.path.clone(),
             source: error.into(),
         })
+    }
+}
+
+impl Shelves for OpenStore {
+    fn open(&self, question: &[u8]) -> Result<Box<dyn Shelf + '_>, StoreError> {
+        let shelf = StoreShelf::open(&self.database, self.path.clone(), question);
+        Ok(Box::new(shelf.map_err(|error| unopened(&self.path, error))?))
     }
 }
 
