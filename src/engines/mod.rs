@@ -4,5 +4,5 @@ pub mod board;
 pub mod pegs;
 mod sat;
 pub mod search;
-mod shards;
+pub mod shards;
 pub mod spots;

@@ -5,13 +5,15 @@
 //! | `three`, `stewart`, `star`, `classic` | The formulas |
 //! | `towers` | How far Frame-Stewart is proved |
 //! | `recursion` | Reads a formula's plan from any move on |
-//! | `four` | Searches of four pegs |
+//! | `flood` | Breadth-first search on shards, which machines can share |
+//! | `four`, `wide` | That search for plain discs on four pegs, and for any rules |
 //! | `space` | Any rules, as a space for the generic search |
 //! | `clearing` | Half a tower's plan on any number of pegs, by A* |
 
 mod classic;
 mod clearing;
 mod errors;
+mod flood;
 mod four;
 mod plain;
 mod plan;
@@ -28,6 +30,7 @@ mod survey;
 mod tests;
 mod three;
 mod towers;
+mod wide;
 
 pub use plain::Plain;
 pub use plan::{Basis, Plan};
@@ -36,6 +39,11 @@ pub use rules::{Disc, Routes, Rules, Stacking, peg_name};
 pub use solve::{Answer, Method, Obstacle, Plans, distance, is_always_solvable, misfit, solve};
 pub use stewart::frame_stewart;
 pub use survey::{PositionGraph, graph, layers};
+
+use crate::engines::shards::{Service, service};
+
+/// What a worker can do for pegs.
+pub const SERVICES: &[Service] = &[service::<four::FourSearch>(), service::<wide::WideSearch>()];
 
 pub const MAX_DISCS: usize = 100_000;
 pub const MAX_PEGS: usize = 200;

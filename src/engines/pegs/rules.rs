@@ -1,11 +1,12 @@
 //! Discs, where they may go, and on what they may lie.
 
 use itertools::iproduct;
+use serde::{Deserialize, Serialize};
 
 use super::errors::Clash;
 use super::{Hop, Peg};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct Disc {
     pub size: u64,
     /// An index into the rules' colours.
@@ -22,7 +23,7 @@ pub enum Stacking {
 }
 
 /// For each two pegs, whether a disc may go from the first to the second.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Routes(Vec<Vec<bool>>);
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]

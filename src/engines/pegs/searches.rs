@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::clearing::Clearing;
 use super::four::{self, Four, Symmetry, Target};
 use super::space::{PegSpace, hop};
-use super::{Hop, Peg, Pegs, Plain};
+use super::{Hop, Peg, Pegs, Plain, wide};
 use crate::budget::{Meter, Stop};
 use crate::engines::search::{self, Path};
 
@@ -45,7 +45,7 @@ fn halving(
         return any_rules(&plain.pegs(), meter);
     }
 
-    let target = Target::Position(&plain.goal);
+    let target = Target::Position(plain.goal.clone());
     let Some(meeting) = four.meet(&plain.start, target, Symmetry::None, meter)? else {
         return Ok(None);
     };
@@ -85,22 +85,48 @@ pub fn plain_plan(
     }
 }
 
-/// The length alone, which spares the engine for four pegs its further searches.
+/// The length alone, which takes less time and memory than a plan.
+pub fn any_distance(pegs: &Pegs, meter: &mut Meter) -> Result<Option<u64>, Stop> {
+    if pegs.is_solved() {
+        return Ok(Some(0));
+    }
+    if pegs.stacks.len() >= wide::FEWEST_PEGS {
+        return wide::distance(pegs, meter);
+    }
+    Ok(any_rules(pegs, meter)?.map(|hops| hops.len() as u64))
+}
+
+/// The same for plain discs.
 pub fn plain_distance(plain: &Plain, meter: &mut Meter) -> Result<Option<u64>, Stop> {
     let discs = plain.discs.len();
-    let is_tower = plain.free_transfer().is_some();
-    let Some(four) = four_for(plain, discs - usize::from(is_tower)) else {
-        return Ok(plain_plan(plain, usize::MAX, meter)?.map(|hops| hops.len() as u64));
-    };
-
-    if is_tower {
+    if plain.free_transfer().is_some() && plain.rules.names.len() > 2 {
         // Clear the way for the largest disc, move it, and do the clearing backwards.
-        let meeting =
-            four.meet(&vec![0; discs - 1], Target::Cleared, Symmetry::OtherPegs, meter)?;
-        return Ok(meeting.map(|meeting| 2 * meeting.distance() + 1));
+        return Ok(clearing_distance(plain, meter)?.map(|moves| 2 * moves + 1));
     }
-    let meeting = four.meet(&plain.start, Target::Position(&plain.goal), Symmetry::None, meter)?;
-    Ok(meeting.map(|meeting| meeting.distance()))
+
+    let Some(four) = four_for(plain, discs) else { return any_distance(&plain.pegs(), meter) };
+    let target = Target::Position(plain.goal.clone());
+    Ok(four.meet(&plain.start, target, Symmetry::None, meter)?.map(|meeting| meeting.distance()))
+}
+
+/// The length of [`clear_tower`].
+fn clearing_distance(plain: &Plain, meter: &mut Meter) -> Result<Option<u64>, Stop> {
+    let upper = upper_tower(plain);
+    if let Some(four) = four_for(plain, upper.discs.len()) {
+        let meeting = four.meet(&upper.start, Target::Cleared, Symmetry::OtherPegs, meter)?;
+        return Ok(meeting.map(|meeting| meeting.distance()));
+    }
+    if plain.rules.names.len() >= wide::FEWEST_PEGS {
+        return wide::clearing_distance(&upper.pegs(), meter).map(Some);
+    }
+    Ok(clear_tower(plain, usize::MAX, meter)?.map(|hops| hops.len() as u64))
+}
+
+/// A tower on peg 0, with one disc fewer.
+fn upper_tower(plain: &Plain) -> Plain {
+    let mut upper = plain.largest(plain.discs.len() - 1);
+    upper.start.fill(0);
+    upper
 }
 
 /// The fewest moves that take all but the largest disc off peg 0 and leave another peg empty. Any
@@ -111,8 +137,7 @@ fn clear_tower(
     allowance: usize,
     meter: &mut Meter,
 ) -> Result<Option<Vec<Hop>>, Stop> {
-    let mut upper = plain.largest(plain.discs.len() - 1);
-    upper.start.fill(0);
+    let mut upper = upper_tower(plain);
     let Some(four) = four_for(plain, upper.discs.len()) else {
         let space = PegSpace::new(&upper.pegs(), meter)?;
         let start = space.start.clone();

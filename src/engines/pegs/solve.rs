@@ -105,12 +105,14 @@ pub fn solve(pegs: &Pegs, method: Method, meter: &mut Meter) -> Result<Answer, S
 
 /// Always proved.
 pub fn distance(pegs: &Pegs, method: Method, meter: &mut Meter) -> Result<Option<UBig>, Stop> {
-    let length = |answer: Answer| answer.plan().map(|plan| plan.length);
-    let Some(plain) = moving_discs(pegs) else { return solve(pegs, method, meter).map(length) };
+    meter.budget().set_method("search");
+    let Some(plain) = moving_discs(pegs) else {
+        return Ok(searches::any_distance(pegs, meter)?.map(UBig::from));
+    };
     if let Some(answer) = by_formula(pegs, &plain, method, meter)?
         && !answer.is_conjecture()
     {
-        return Ok(length(answer));
+        return Ok(answer.plan().map(|plan| plan.length));
     }
 
     meter.budget().set_method("search");

@@ -7,6 +7,7 @@
 use std::cmp::Ordering;
 
 use itertools::Itertools;
+use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
 use super::errors::SearchError;
@@ -14,7 +15,7 @@ use super::{Disc, Hop, Peg, Pegs, Routes, Stacks};
 use crate::budget::{Meter, Stop};
 use crate::engines::search::{Space, Successors};
 
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct PegSpace {
     /// The disc for each byte from 1 on.
     kinds: Vec<Disc>,
@@ -88,17 +89,20 @@ impl PegSpace {
         [self.clone(), Self { hops: routes.reversed().hops().collect(), ..self.clone() }]
     }
 
+    /// How many different discs there can be.
+    pub fn kinds(&self) -> usize {
+        self.kinds.len()
+    }
+
     pub fn decode(&self, state: &[u8]) -> Stacks {
         stacks(state)
             .map(|stack| stack.iter().map(|&byte| self.kinds[usize::from(byte) - 1]).collect())
             .collect()
     }
-}
 
-impl Space for PegSpace {
-    type Error = Stop;
-
-    fn expand(&mut self, state: &[u8], next: &mut Successors) -> Result<(), Stop> {
+    /// Adds to `next`.
+    #[inline]
+    pub fn successors(&self, state: &[u8], next: &mut Successors) {
         // Each peg's closing 0, its top disc or else 0, and whether it has room.
         let mut pegs = SmallVec::<[(usize, u8, bool); 8]>::new();
         let mut first = 0;
@@ -129,6 +133,14 @@ impl Space for PegSpace {
                 });
             }
         }
+    }
+}
+
+impl Space for PegSpace {
+    type Error = Stop;
+
+    fn expand(&mut self, state: &[u8], next: &mut Successors) -> Result<(), Stop> {
+        self.successors(state, next);
         Ok(())
     }
 

@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 use std::rc::Rc;
+use std::sync::atomic::Ordering::Relaxed;
 
 use dashu_int::UBig;
 use fastrand::Rng;
@@ -11,6 +12,7 @@ use super::space::PegSpace;
 use super::*;
 use crate::budget::{Budget, Meter};
 use crate::engines::search;
+use crate::engines::shards::tests::Trial;
 
 fn meter() -> Meter {
     Budget::default().meter()
@@ -326,5 +328,42 @@ fn the_bound_on_clearing_is_never_too_high() {
         let clearing = &mut clearing::Clearing::new(space.clone(), usize::MAX);
         let moves = search::shortest(clearing, &space.start, meter).unwrap().unwrap().len() - 1;
         assert!(clearing.bound(&0, &space.start).unwrap() as usize <= moves);
+    }
+}
+
+#[test]
+fn any_team_searches_what_one_process_does() {
+    let random = &mut Rng::with_seed(18);
+    let sizes = [(4, 5), (5, 4), (6, 3), (5, 7), (4, 8), (4, 9), (4, 10)];
+    let mut cases = vec![tower(4, 14), tower(5, 9), tower(6, 8)];
+    for (pegs, discs) in sizes.repeat(3) {
+        cases.push(random_plain(pegs, discs, random));
+    }
+
+    let (mut shared, mut resumed) = (0, 0);
+    for pegs in cases {
+        let trial = Trial::random(SERVICES, 300, random);
+        let team = &mut trial.budget.meter();
+        let search = |meter: &mut Meter| distance(&pegs, Method::Search, meter).unwrap();
+        assert_eq!(search(team), search(&mut meter()), "{:?}", pegs.stacks);
+        if (pegs.stacks.len() as f64).powi(pegs.discs() as i32) < 2e6 {
+            assert_eq!(layers(&pegs, team), layers(&pegs, &mut meter()));
+        }
+
+        shared += usize::from(trial.nodes_of_workers() > 0);
+        resumed += usize::from(trial.store.pieces_read.load(Relaxed) > 0);
+    }
+    assert!(shared >= 15 && resumed >= 8, "{shared} were shared, and {resumed} resumed");
+}
+
+#[test]
+fn distances_without_a_plan_are_those_of_the_plans() {
+    let random = &mut Rng::with_seed(19);
+    let towers = iproduct!(4..=7, 1..=8).map(|(pegs, discs)| tower(pegs, discs));
+    let others = (0..60).map(|round| random_plain(4 + round % 3, 1 + round % 7, random));
+    for pegs in towers.chain(others) {
+        let plan = solve(&pegs, Method::Search, &mut meter()).unwrap().plan();
+        let moves = distance(&pegs, Method::Search, &mut meter()).unwrap();
+        assert_eq!(moves, plan.map(|plan| plan.length), "{:?}", pegs.stacks);
     }
 }

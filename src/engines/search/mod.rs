@@ -15,7 +15,7 @@ pub use breadth::{all_shortest, graph, layers, shortest};
 pub use cheapest::{Weighted, all_cheapest, cheapest};
 pub use impartial::{Game, Options, Solver};
 pub use paths::{Link, Paths};
-pub use strings::Strings;
+pub use strings::{StringSet, Strings};
 pub use two_way::{all_between, between};
 
 use crate::budget::Stop;

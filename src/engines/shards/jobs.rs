@@ -4,6 +4,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError};
 
 use crate::budget::{Budget, Stop, lock};
+use crate::host::Mark;
 
 /// Does jobs `0..count`, on all threads if they `are_many` enough, and gives the results in order.
 /// Each thread has its own `scratch`. The first error stops the others after their present job.
@@ -18,6 +19,7 @@ pub fn map_jobs<S, T: Send>(
     let next = AtomicUsize::new(0);
     let results = Mutex::new(Vec::with_capacity(count));
 
+    budget.mark(Mark::Fork { threads });
     budget.on_threads(threads, || {
         let mut scratch = scratch();
         while let index = next.fetch_add(1, Relaxed)
@@ -26,9 +28,11 @@ pub fn map_jobs<S, T: Send>(
             // An error leaves no job for any thread to take.
             let result = job(&mut scratch, index).inspect_err(|_| next.store(count, Relaxed))?;
             lock(&results).push((index, result));
+            budget.mark(Mark::Job);
         }
         Ok(())
     })?;
+    budget.mark(Mark::Join);
 
     let mut results = results.into_inner().unwrap_or_else(PoisonError::into_inner);
     results.sort_unstable_by_key(|&(index, _)| index);

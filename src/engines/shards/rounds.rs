@@ -4,104 +4,104 @@
 //! a turn: it reads the messages of the round before, changes its own state, and posts messages to
 //! the owners of other keys. This is the bulk-synchronous style of parallel work.
 //!
-//! Shards share no state, and messages are plain data that arrive in a fixed order: by sender, and
-//! then as they were posted. So the result does not depend on where or when each turn runs. Here
-//! the turns run as jobs, on threads.
+//! Shards share no state, and messages are plain bytes. Each member of a team holds a range of the
+//! shards, and runs their turns as jobs on its threads.
 
-use std::ops::Deref;
-use std::sync::{Mutex, PoisonError};
+use std::ops::Range;
+use std::sync::Mutex;
 
 use super::jobs::map_jobs;
+use super::team::Team;
 use crate::budget::{Meter, Stop, lock};
 use crate::common::hash::spread;
+use crate::host::Parcel;
 
-/// So many high bits of a key's hash are used to pick its owner.
-const OWNER_BITS: u32 = 8;
+/// A team has at least so many shards for each thread, so that the threads finish together.
+const SHARDS_PER_THREAD: usize = 8;
 
-/// A message, which goes to the owner of its key.
-pub trait Keyed: Copy + Send + Sync {
-    fn key(self) -> u64;
-}
-
-/// Shards that each have a state `S`, and exchange messages `M`.
-pub struct Shards<S, M> {
+/// This member's shards, each of which has a state `S`.
+pub struct Shards<'a, S> {
+    team: &'a Team<'a>,
+    /// Those of the whole team.
+    count: usize,
+    /// The numbers of this member's. The lists below have an entry for each.
+    own: Range<usize>,
     states: Vec<Mutex<S>>,
-    /// For each sender, what it posts in this round. Empty between rounds.
-    outgoing: Vec<Mutex<Outbox<M>>>,
-    /// For each sender, what it posted in the last round.
-    posted: Vec<Outbox<M>>,
+    /// What each posts in this round. Empty between rounds.
+    outgoing: Vec<Mutex<Outbox>>,
+    /// What each posted in the last round.
+    posted: Vec<Outbox>,
+    /// What other members posted to each in the last round.
+    arrived: Vec<Vec<Vec<u8>>>,
 }
 
 /// All that one shard works with in a round.
-pub struct Turn<'a, S, M> {
-    /// The shard's number.
-    pub shard: usize,
+pub struct Turn<'a, S> {
     pub state: &'a mut S,
-    pub inbox: Inbox<'a, M>,
-    pub outbox: &'a mut Outbox<M>,
+    pub inbox: Inbox<'a>,
+    pub outbox: &'a mut Outbox,
 }
 
 /// The messages that one shard receives in a round.
-pub struct Inbox<'a, M> {
-    posted: &'a [Outbox<M>],
+#[derive(Clone, Copy)]
+pub struct Inbox<'a> {
+    posted: &'a [Outbox],
+    arrived: &'a [Vec<u8>],
     receiver: usize,
 }
 
 /// The messages that one shard posts in a round, for each receiver.
-pub struct Outbox<M>(Vec<Vec<M>>);
-
-/// `shards` is a power of two, so the mask takes the remainder.
-#[inline(always)]
-fn owner(key: u64, shards: usize) -> usize {
-    (spread(key) >> (u64::BITS - OWNER_BITS)) as usize & (shards - 1)
+pub struct Outbox {
+    sender: usize,
+    messages: Vec<Vec<u8>>,
 }
 
-impl<S: Default + Send, M: Keyed> Shards<S, M> {
-    /// `count` is a power of two, 256 at most. Equal counts divide the keys in the same way.
-    pub fn new(count: usize) -> Self {
-        debug_assert!(count.is_power_of_two() && count <= 1 << OWNER_BITS);
-        let empty_outbox = || Outbox(vec![Vec::new(); count]);
+impl<'a, S: Default + Send> Shards<'a, S> {
+    /// There are at least so many as are `wanted`.
+    pub fn new(team: &'a Team<'a>, wanted: usize) -> Self {
+        let count =
+            if team.is_alone() { wanted } else { wanted.max(SHARDS_PER_THREAD * team.threads()) };
+        let own = team.part(team.rank(), count);
+        let empty_outbox = |sender: usize| Outbox { sender, messages: vec![Vec::new(); count] };
         Self {
-            states: (0..count).map(|_| Mutex::default()).collect(),
-            outgoing: (0..count).map(|_| Mutex::new(empty_outbox())).collect(),
-            posted: (0..count).map(|_| empty_outbox()).collect(),
+            team,
+            count,
+            states: own.clone().map(|_| Mutex::default()).collect(),
+            outgoing: own.clone().map(empty_outbox).map(Mutex::new).collect(),
+            posted: own.clone().map(empty_outbox).collect(),
+            arrived: vec![Vec::new(); own.len()],
+            own,
         }
     }
 
-    /// The state of one shard, between rounds.
-    pub fn state(&self, shard: usize) -> impl Deref<Target = S> {
-        lock(&self.states[shard])
+    /// Shows `visit` each of this member's states, between rounds.
+    pub fn for_each(&self, mut visit: impl FnMut(&S) -> Result<(), Stop>) -> Result<(), Stop> {
+        self.states.iter().try_for_each(|state| visit(&lock(state)))
     }
 
-    /// The state of the shard that owns a key, between rounds.
-    pub fn owner_of(&mut self, key: u64) -> &mut S {
-        let shard = owner(key, self.states.len());
-        self.states[shard].get_mut().unwrap_or_else(PoisonError::into_inner)
-    }
-
-    /// For messages from outside. They arrive in the next round, as if shard 0 had posted them.
-    pub fn outbox(&mut self) -> &mut Outbox<M> {
-        &mut self.posted[0]
-    }
-
-    /// Gives each shard its turn, and returns their results in order. The turns share the threads
-    /// if the round `is_large` enough to pay for them. After an error the shards are of no use.
+    /// Gives each shard its turn, and returns the results of this member's. The turns share the
+    /// threads if the round `is_large` enough to pay for them. It involves all members, and after
+    /// an error the shards are of no use.
     pub fn round<T: Send>(
         &mut self,
         is_large: bool,
-        meter: &Meter,
-        work: impl Fn(Turn<S, M>, &mut Meter) -> Result<T, Stop> + Sync,
+        work: impl Fn(Turn<S>, &mut Meter) -> Result<T, Stop> + Sync,
     ) -> Result<Vec<T>, Stop> {
-        let take_turn = |meter: &mut Meter, shard: usize| {
-            let state = &mut *lock(&self.states[shard]);
-            let inbox = Inbox { posted: &self.posted, receiver: shard };
-            let outbox = &mut *lock(&self.outgoing[shard]);
-            work(Turn { shard, state, inbox, outbox }, meter)
+        let take_turn = |meter: &mut Meter, index: usize| {
+            let shard = self.own.start + index;
+            let state = &mut *lock(&self.states[index]);
+            let inbox =
+                Inbox { posted: &self.posted, arrived: &self.arrived[index], receiver: shard };
+            let outbox = &mut *lock(&self.outgoing[index]);
+            work(Turn { state, inbox, outbox }, meter)
         };
-        let budget = meter.budget();
-        let results = map_jobs(budget, self.states.len(), is_large, || budget.meter(), take_turn)?;
+        let budget = self.team.budget;
+        let results = map_jobs(budget, self.own.len(), is_large, || budget.meter(), take_turn)?;
 
         self.deliver();
+        if !self.team.is_alone() {
+            self.deliver_to_others(is_large)?;
+        }
         Ok(results)
     }
 
@@ -109,101 +109,66 @@ impl<S: Default + Send, M: Keyed> Shards<S, M> {
     /// next round's.
     fn deliver(&mut self) {
         for (posted, outgoing) in self.posted.iter_mut().zip(&self.outgoing) {
-            for messages in &mut posted.0 {
+            for messages in &mut posted.messages {
                 messages.clear();
             }
             std::mem::swap(posted, &mut lock(outgoing));
         }
     }
-}
 
-impl<'a, M> Inbox<'a, M> {
-    /// All the messages, in slices of `size` at most.
-    #[inline(always)]
-    pub fn batches(self, size: usize) -> impl Iterator<Item = &'a [M]> {
-        self.posted.iter().flat_map(move |outbox| outbox.0[self.receiver].chunks(size))
-    }
-}
-
-impl<M: Keyed> Outbox<M> {
-    #[inline(always)]
-    pub fn post(&mut self, message: M) {
-        let receiver = owner(message.key(), self.0.len());
-        self.0[receiver].push(message);
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use std::collections::BTreeSet;
-
-    use super::*;
-    use crate::budget::{Budget, Limits};
-
-    impl Keyed for u64 {
-        fn key(self) -> u64 {
-            self
-        }
-    }
-
-    fn neighbours(number: u64) -> [u64; 2] {
-        [(number * number + 1) % 1009, 3 * number % 1009]
-    }
-
-    /// The layers of a breadth-first search from 1.
-    fn plain_layers() -> Vec<BTreeSet<u64>> {
-        let mut seen = BTreeSet::from([1]);
-        let mut layer = seen.clone();
-        let mut layers = Vec::new();
-        while !layer.is_empty() {
-            layers.push(layer.clone());
-            layer = layer.into_iter().flat_map(neighbours).filter(|&n| seen.insert(n)).collect();
-        }
-        layers
-    }
-
-    /// The same, with each layer in the order of discovery.
-    fn sharded_layers(count: usize, threads: usize) -> Vec<Vec<u64>> {
-        let meter = Budget::new(
-            crate::host::default_host(),
-            Limits { threads: Some(threads), ..Limits::default() },
-        )
-        .meter();
-        let expand = |turn: Turn<BTreeSet<u64>, u64>, _: &mut Meter| {
-            let arrived = turn.inbox.batches(7).flatten().copied();
-            let new: Vec<u64> = arrived.filter(|&number| turn.state.insert(number)).collect();
-            for neighbour in new.iter().copied().flat_map(neighbours) {
-                turn.outbox.post(neighbour);
-            }
-            Ok(new)
+    /// Sends one parcel to each shard of another member that has messages.
+    fn deliver_to_others(&mut self, is_large: bool) -> Result<(), Stop> {
+        let team = self.team;
+        let pack = |(): &mut (), peer: usize| {
+            let shards = team.part(peer, self.count).filter(|shard| !self.own.contains(shard));
+            let parcel = |shard: usize| {
+                let inbox = Inbox { posted: &self.posted, arrived: &[], receiver: shard };
+                let bytes = Vec::from_iter(inbox.batches()).concat();
+                (!bytes.is_empty()).then_some(Parcel { peer, label: shard as u32, bytes })
+            };
+            Ok(Vec::from_iter(shards.filter_map(parcel)))
         };
+        self.arrived.fill_with(Vec::new);
+        let parcels = map_jobs(team.budget, team.size(), is_large, || (), pack)?;
 
-        let mut shards = Shards::new(count);
-        shards.outbox().post(1);
-        let mut layers = Vec::new();
-        loop {
-            let layer = shards.round(true, &meter, expand).unwrap().concat();
-            if layer.is_empty() {
-                return layers;
-            }
-            assert!(layer.iter().all(|number| shards.owner_of(*number).contains(number)));
-            layers.push(layer);
+        for parcel in team.exchange(parcels.into_iter().flatten().collect())? {
+            self.arrived[parcel.label as usize - self.own.start].push(parcel.bytes);
         }
+        Ok(())
+    }
+}
+
+impl<'a> Inbox<'a> {
+    /// All the messages, end to end in some slices. Their order is left open.
+    #[inline(always)]
+    pub fn batches(self) -> impl Iterator<Item = &'a [u8]> {
+        let posted = self.posted.iter().map(move |outbox| &outbox.messages[self.receiver]);
+        posted.chain(self.arrived).map(Vec::as_slice).filter(|batch| !batch.is_empty())
+    }
+}
+
+impl Outbox {
+    /// Sends bytes to the owner of the key, which must be able to tell where they end.
+    #[inline(always)]
+    pub fn post(&mut self, key: u64, message: &[u8]) {
+        let receiver = owner(key, self.messages.len());
+        self.messages[receiver].extend_from_slice(message);
     }
 
-    #[test]
-    fn shards_agree_with_one_table() {
-        for count in [1, 2, 64] {
-            let mut layers = sharded_layers(count, 1);
-            for layer in &mut layers {
-                layer.sort_unstable();
-            }
-            assert_eq!(layers, Vec::from_iter(plain_layers().into_iter().map(Vec::from_iter)));
-        }
+    /// Whether the key belongs to the shard that has this outbox.
+    #[inline(always)]
+    pub fn is_own(&self, key: u64) -> bool {
+        owner(key, self.messages.len()) == self.sender
     }
 
-    #[test]
-    fn threads_do_not_change_the_order() {
-        assert_eq!(sharded_layers(8, 1), sharded_layers(8, 3));
+    /// Its part of `0..count`, for work that any shard could do.
+    pub fn own_share(&self, count: usize) -> impl Iterator<Item = usize> + use<> {
+        (self.sender..count).step_by(self.messages.len())
     }
+}
+
+/// The high half of the hash, as a fraction, times the number of shards.
+#[inline(always)]
+fn owner(key: u64, shards: usize) -> usize {
+    (((spread(key) >> 32) * shards as u64) >> 32) as usize
 }

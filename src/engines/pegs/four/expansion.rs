@@ -1,4 +1,4 @@
-//! One shard's part of a layer: take in the messages, then expand each block that may grow.
+//! One shard's part of a layer: expand each block that may grow.
 //!
 //! The positions that messages bring to a block are its *arrivals*. To *expand* a block is to add
 //! them and its small moves to it, and to send on the large moves from whatever is new.
@@ -6,12 +6,14 @@
 //! The work on bitboards is `#[inline(always)]`, so that it becomes part of `run_avx2` and is
 //! compiled with its instructions.
 
-use super::block::{Block, Borders};
+use super::block::{Block, Borders, SMALL_DISCS};
 use super::instructions::Instructions;
-use super::large_moves::{LargeMoves, Message};
+use super::large_moves::LargeMoves;
 use super::small_moves::SmallMoves;
 use super::table::BlockTable;
 use crate::budget::{Meter, Stop};
+use crate::engines::pegs::Peg;
+use crate::engines::pegs::flood::Found;
 use crate::engines::shards::{Outbox, Turn};
 
 pub struct Expansion<'a> {
@@ -21,22 +23,11 @@ pub struct Expansion<'a> {
     pub opposite: Option<&'a BlockTable>,
 }
 
-/// What one shard adds to a layer.
-#[derive(Default)]
-pub struct Found {
-    /// The new positions, with all that they stand for by symmetry.
-    pub positions: u64,
-    /// How many blocks were expanded.
-    pub blocks: usize,
-    /// The key and index of the first new position that the opposite wave has too.
-    pub common: Option<(u64, usize)>,
-}
-
 impl Expansion<'_> {
     pub fn run(
         &self,
         instructions: Instructions,
-        turn: Turn<BlockTable, Message>,
+        turn: Turn<BlockTable>,
         meter: &mut Meter,
     ) -> Result<Found, Stop> {
         match instructions {
@@ -49,15 +40,13 @@ impl Expansion<'_> {
 
     #[cfg(target_arch = "x86_64")]
     #[target_feature(enable = "avx2,popcnt")]
-    fn run_avx2(&self, turn: Turn<BlockTable, Message>, meter: &mut Meter) -> Result<Found, Stop> {
+    fn run_avx2(&self, turn: Turn<BlockTable>, meter: &mut Meter) -> Result<Found, Stop> {
         self.expand(turn, meter)
     }
 
     #[inline(always)]
-    fn expand(&self, turn: Turn<BlockTable, Message>, meter: &mut Meter) -> Result<Found, Stop> {
-        let Turn { state: table, inbox, outbox, .. } = turn;
-        table.receive(inbox, meter)?;
-
+    fn expand(&self, turn: Turn<BlockTable>, meter: &mut Meter) -> Result<Found, Stop> {
+        let Turn { state: table, outbox, .. } = turn;
         let mut found = Found::default();
         let mut frontier = Block::EMPTY;
         table.grow_active_blocks(
@@ -66,11 +55,11 @@ impl Expansion<'_> {
                 let growth = self.small_moves.grow(reached, arrivals, &mut frontier);
                 meter.add_nodes(growth.count.into())?;
                 found.positions += u64::from(growth.count) * self.large_moves.orbit_size(key);
-                found.blocks += 1;
+                found.effort += 1;
 
                 self.send_on(key, &frontier, arrivals, outbox);
                 if let Some(index) = self.first_common(key, &frontier) {
-                    found.common.get_or_insert((key, index));
+                    found.meet_at(decode(key, index, self.large_moves.discs));
                 }
                 Ok(growth)
             },
@@ -81,13 +70,7 @@ impl Expansion<'_> {
     /// Makes the large discs' moves from a block's new positions. One that has just arrived over a
     /// border is left out, since its only move over that border leads back.
     #[inline(always)]
-    fn send_on(
-        &self,
-        key: u64,
-        frontier: &Block,
-        arrivals: &Borders,
-        outbox: &mut Outbox<Message>,
-    ) {
+    fn send_on(&self, key: u64, frontier: &Block, arrivals: &Borders, outbox: &mut Outbox) {
         let borders = frontier.borders();
         let departures = std::array::from_fn(|pair| borders[pair] & !arrivals[pair]);
         self.large_moves.send(key, departures, outbox);
@@ -97,4 +80,11 @@ impl Expansion<'_> {
     fn first_common(&self, key: u64, frontier: &Block) -> Option<usize> {
         frontier.first_common(self.opposite?.get(key)?)
     }
+}
+
+/// The position with a key and an index.
+#[cold]
+fn decode(key: u64, index: usize, large_discs: usize) -> Vec<Peg> {
+    let digits = |number: u64, count| (0..count).map(move |disc| (number >> (2 * disc) & 3) as Peg);
+    digits(index as u64, SMALL_DISCS).chain(digits(key, large_discs)).collect()
 }

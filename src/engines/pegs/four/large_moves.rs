@@ -8,13 +8,21 @@ use super::block::{Borders, PAIRS, other_pegs};
 use super::symmetry::{self, Symmetry};
 use crate::engines::pegs::Peg;
 use crate::engines::pegs::rules::Routes;
-use crate::engines::shards::{Keyed, Outbox};
+use crate::engines::shards::Outbox;
 
 /// The bits that a message needs to name one of the six pairs.
 const PAIR_BITS: u32 = 3;
 
 /// A key has two bits for each large disc, and shares a word with a pair.
 pub const MOST_LARGE_DISCS: usize = (u64::BITS - PAIR_BITS) as usize / 2;
+
+/// A block's shard does not depend on so many of the smallest large discs, if at least as many
+/// others as [`FEWEST_SPREADING_DISCS`] are left. Each moves about twice as often as the next, so
+/// nearly all messages stay within their shard.
+const MOST_LOCAL_DISCS: usize = 4;
+const FEWEST_SPREADING_DISCS: usize = 7;
+
+pub const MESSAGE_BYTES: usize = 16;
 
 /// Positions that arrive on one border of one block.
 #[derive(Clone, Copy)]
@@ -36,12 +44,21 @@ impl Message {
     pub fn pair(self) -> usize {
         (self.address & ((1 << PAIR_BITS) - 1)) as usize
     }
-}
 
-impl Keyed for Message {
     #[inline(always)]
-    fn key(self) -> u64 {
+    pub fn key(self) -> u64 {
         self.address >> PAIR_BITS
+    }
+
+    #[inline(always)]
+    pub fn read(bytes: [u8; MESSAGE_BYTES]) -> Self {
+        let both = u128::from_le_bytes(bytes);
+        Self { address: both as u64, border: (both >> u64::BITS) as u64 }
+    }
+
+    #[inline(always)]
+    fn bytes(self) -> [u8; MESSAGE_BYTES] {
+        (u128::from(self.border) << u64::BITS | u128::from(self.address)).to_le_bytes()
     }
 }
 
@@ -49,6 +66,8 @@ pub struct LargeMoves {
     /// How many large discs there are.
     pub discs: usize,
     symmetry: Symmetry,
+    /// The low bits of a key, which have no say in its shard.
+    local_bits: usize,
     /// 11...1 in base 4: the low bit of each disc's digit. Times a peg, it is the key of a tower.
     ones: u64,
     /// For each two pegs, whether a disc may go from the first to the second.
@@ -61,12 +80,19 @@ impl LargeMoves {
         let routes_from = |from| std::array::from_fn(|to| routes.allows(from as Peg, to as Peg));
         // 33...3 in base 4, divided by 3.
         let ones = ((1 << (2 * discs)) - 1) / 3;
-        Self { discs, symmetry, ones, is_route: std::array::from_fn(routes_from) }
+        let local_bits = 2 * discs.saturating_sub(FEWEST_SPREADING_DISCS).min(MOST_LOCAL_DISCS);
+        Self { discs, symmetry, local_bits, ones, is_route: std::array::from_fn(routes_from) }
+    }
+
+    /// What picks the shard of a block.
+    #[inline(always)]
+    pub fn shard_key(&self, key: u64) -> u64 {
+        key >> self.local_bits
     }
 
     /// Makes the large move from each border of a block, and posts the positions that it leads to.
     #[inline(always)]
-    pub fn send(&self, key: u64, borders: Borders, outbox: &mut Outbox<Message>) {
+    pub fn send(&self, key: u64, borders: Borders, outbox: &mut Outbox) {
         for (pair, border) in borders.into_iter().enumerate() {
             if let Some(next_key) = self.key_after_move(key, pair)
                 && border != 0
@@ -100,16 +126,17 @@ impl LargeMoves {
 
     /// Posts positions to their block, or under symmetry to the block that stands for it.
     #[inline(always)]
-    pub fn post(&self, key: u64, pair: usize, border: u64, outbox: &mut Outbox<Message>) {
+    pub fn post(&self, key: u64, pair: usize, border: u64, outbox: &mut Outbox) {
         if self.symmetry == Symmetry::None {
-            return outbox.post(Message::new(key, pair, border));
+            return outbox.post(self.shard_key(key), &Message::new(key, pair, border).bytes());
         }
         let (canonical_key, mut permutations) = symmetry::canonical(key, self.ones);
         // One message for each set bit.
         while permutations != 0 {
             let permutation = permutations.trailing_zeros() as usize;
             let (pair, border) = symmetry::permute_border(permutation, pair, border);
-            outbox.post(Message::new(canonical_key, pair, border));
+            let message = Message::new(canonical_key, pair, border);
+            outbox.post(self.shard_key(canonical_key), &message.bytes());
             permutations &= permutations - 1;
         }
     }

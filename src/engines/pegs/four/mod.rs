@@ -17,11 +17,10 @@
 //!   pegs. Those 2^6 positions are the block's *border* for that pair, and fit in one word. The
 //!   move changes the key and keeps the index, so that word is sent to another block as a message.
 //!
-//! A *layer* is the set of positions at one distance from the start, and the newest layer is the
-//! *frontier*. A *wave* is one search, which grows by a layer at a time. It stores a block only
-//! while it has reached some of its positions but not all, so it needs far less than a bit for each
-//! position. Its blocks are divided by key among *shards*, which share only those messages and so
-//! can work in parallel.
+//! The search is a [flood](super::flood) of one wave or two. A wave stores a block only while it has
+//! reached some of its positions but not all, so it needs far less than a bit for each position. Its
+//! blocks are divided by key among *shards*, which share only those messages and so can work in
+//! parallel.
 //!
 //! # Example
 //!
@@ -52,8 +51,7 @@
 //!
 //! | File | Job |
 //! |---|---|
-//! | `bidirectional` | Two waves that meet, for the distance between two positions |
-//! | `wave` | One wave: its start, and for each layer a round of `engines::shards` |
+//! | `wave` | Where the waves begin, and which of them advances |
 //! | `expansion` | One shard's part of a layer. This is the inner loop |
 //! | `table` | The blocks that one shard owns |
 //! | `large_moves` | From a block's borders to messages |
@@ -62,7 +60,6 @@
 //! | `block` | The bitboard and its borders |
 //! | `instructions` | The choice between the portable and the AVX2 build of the inner loop |
 
-mod bidirectional;
 mod block;
 mod expansion;
 mod instructions;
@@ -77,15 +74,15 @@ mod wave;
 use std::ops::RangeInclusive;
 
 use super::Peg;
+use super::flood::{BACKWARD, FORWARD, Flooded};
 use super::rules::Routes;
 use crate::budget::{Meter, Stop};
-use bidirectional::Meeting;
-pub use bidirectional::Target;
+use crate::engines::shards::carry_out;
 use block::SMALL_DISCS;
 use instructions::Instructions;
 use large_moves::MOST_LARGE_DISCS;
 pub use symmetry::Symmetry;
-use wave::{Direction, Wave};
+pub use wave::{FourSearch, Target};
 
 /// The numbers of discs that this engine takes. With fewer, `engines::search` is as quick, and more
 /// do not fit a key.
@@ -93,21 +90,26 @@ pub const DISCS: RangeInclusive<usize> = SMALL_DISCS + 2..=SMALL_DISCS + MOST_LA
 
 /// The searches under one set of routes. A position is the peg of each disc, smallest first.
 pub struct Four {
-    forwards: Direction,
-    /// With every route reversed, for searching back from a target.
-    backwards: Direction,
+    routes: Routes,
+    instructions: Instructions,
+}
+
+/// A position on a shortest way.
+pub struct Meeting {
+    pub position: Vec<Peg>,
+    pub from_start: u64,
+    pub to_target: u64,
+}
+
+impl Meeting {
+    pub fn distance(&self) -> u64 {
+        self.from_start + self.to_target
+    }
 }
 
 impl Four {
     pub fn new(routes: &Routes) -> Self {
-        Self::with_instructions(routes, Instructions::fastest())
-    }
-
-    fn with_instructions(routes: &Routes, instructions: Instructions) -> Self {
-        Self {
-            forwards: Direction::new(routes.clone(), instructions),
-            backwards: Direction::new(routes.reversed(), instructions),
-        }
+        Self { routes: routes.clone(), instructions: Instructions::fastest() }
     }
 
     /// How many positions lie at each distance from the start.
@@ -115,22 +117,9 @@ impl Four {
         &self,
         start: &[Peg],
         symmetry: Symmetry,
-        meter: &mut Meter,
+        meter: &Meter,
     ) -> Result<Vec<u64>, Stop> {
-        let all_positions = 4f64.powi(start.len() as i32);
-        let mut wave = Wave::from_position(&self.forwards, start, symmetry);
-        let mut sizes = vec![1];
-        let mut reached = 0.0;
-
-        loop {
-            let layer = wave.advance(None, meter)?;
-            if layer.size == 0 {
-                return Ok(sizes);
-            }
-            sizes.push(layer.size);
-            reached += layer.size as f64;
-            meter.budget().set_fraction(reached / all_positions);
-        }
+        Ok(self.flood(start, None, symmetry, meter)?.sizes)
     }
 
     /// A position on a shortest way to the target, or `None` if there is no way. The start must not
@@ -140,13 +129,32 @@ impl Four {
         start: &[Peg],
         target: Target,
         symmetry: Symmetry,
-        meter: &mut Meter,
+        meter: &Meter,
     ) -> Result<Option<Meeting>, Stop> {
-        let forward = Wave::from_position(&self.forwards, start, symmetry);
-        let backward = match target {
-            Target::Position(goal) => Wave::from_position(&self.backwards, goal, symmetry),
-            Target::Cleared => Wave::from_cleared(&self.backwards, start.len(), symmetry, meter)?,
+        let head_start = u64::from(matches!(target, Target::Cleared));
+        let Flooded { waves, common, .. } = self.flood(start, Some(target), symmetry, meter)?;
+        Ok(common.map(|position| Meeting {
+            position,
+            from_start: waves[FORWARD].depth,
+            to_target: waves[BACKWARD].depth - head_start,
+        }))
+    }
+
+    fn flood(
+        &self,
+        start: &[Peg],
+        target: Option<Target>,
+        symmetry: Symmetry,
+        meter: &Meter,
+    ) -> Result<Flooded, Stop> {
+        debug_assert!(symmetry == Symmetry::None || start.iter().all(|&peg| peg == 0));
+        let search = FourSearch {
+            routes: self.routes.clone(),
+            start: start.to_vec(),
+            target,
+            symmetry,
+            instructions: self.instructions,
         };
-        bidirectional::meet(forward, backward, target, meter)
+        carry_out(&search, meter.budget())
     }
 }

@@ -14,10 +14,12 @@
 //!
 //! In this file, `ones` is the key with all large discs on peg 1.
 
+use serde::{Deserialize, Serialize};
+
 use super::block::{PAIRS, pair_index};
 
 /// Which positions a search may treat as one.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Symmetry {
     None,
     /// Those that differ by a permutation of pegs 1 to 3. It needs all routes, a tower on peg 0 as

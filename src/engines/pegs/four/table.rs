@@ -7,10 +7,10 @@
 use rustc_hash::FxHashMap;
 
 use super::block::{Block, Borders};
-use super::large_moves::Message;
+use super::large_moves::{MESSAGE_BYTES, Message};
 use super::small_moves::Growth;
 use crate::budget::{Meter, Stop};
-use crate::engines::shards::{Inbox, Keyed};
+use crate::engines::shards::Inbox;
 
 type Slot = u32;
 
@@ -45,33 +45,80 @@ struct Header {
     is_active: bool,
 }
 
+/// That of a saved block.
+pub fn key_of(entry: &[u8]) -> u64 {
+    u64::from_le_bytes(*entry.first_chunk().expect("an entry starts with its key"))
+}
+
 impl BlockTable {
     /// The positions with this key that are reached, unless the block is absent.
     pub fn get(&self, key: u64) -> Option<&Block> {
         self.slots.get(&key).map(|&slot| match slot {
             FULL => &Block::FULL,
-            _ => &self.pages[slot as usize / BLOCKS_PER_PAGE][slot as usize % BLOCKS_PER_PAGE],
+            _ => self.block(slot),
         })
     }
 
     /// Adds the block that a wave starts from.
     pub fn insert(&mut self, key: u64, block: Block) {
-        let slot = self.allocate(key) as usize;
+        self.add(Header { key, arrivals: Borders::default(), is_active: true }, block);
+    }
+
+    /// Hands `keep` an entry for each block. It is a row of little-endian words: the key, and unless
+    /// the block is full, whether it is active, its arrivals and its positions.
+    pub fn save(&self, keep: &mut dyn FnMut(&[u8]) -> Result<(), Stop>) -> Result<(), Stop> {
+        let mut entry = Vec::new();
+        for (&key, &slot) in &self.slots {
+            entry.clear();
+            entry.extend(key.to_le_bytes());
+            if let Some(header) = self.headers.get(slot as usize) {
+                for words in [&[header.is_active.into()], &header.arrivals[..], &self.block(slot).0]
+                {
+                    entry.extend(words.iter().flat_map(|word| word.to_le_bytes()));
+                }
+            }
+            keep(&entry)?;
+        }
+        Ok(())
+    }
+
+    pub fn load(&mut self, entry: &[u8]) {
+        let key = key_of(entry);
+        let mut words = entry.as_chunks().0.iter().skip(1).copied().map(u64::from_le_bytes);
+        let Some(is_active) = words.next().map(|word| word != 0) else {
+            self.slots.insert(key, FULL);
+            return;
+        };
+
+        let mut next = |_| words.next().expect("an entry is whole");
+        let arrivals = std::array::from_fn(&mut next);
+        self.add(Header { key, arrivals, is_active }, Block(std::array::from_fn(next)));
+    }
+
+    #[inline(always)]
+    fn block(&self, slot: Slot) -> &Block {
+        &self.pages[slot as usize / BLOCKS_PER_PAGE][slot as usize % BLOCKS_PER_PAGE]
+    }
+
+    fn add(&mut self, header: Header, block: Block) {
+        let slot = self.allocate(header.key) as usize;
         self.pages[slot / BLOCKS_PER_PAGE][slot % BLOCKS_PER_PAGE] = block;
-        self.headers[slot].is_active = true;
+        self.headers[slot] = header;
     }
 
     /// Notes each message's positions at its block, and makes that active.
-    #[inline(always)]
-    pub fn receive(&mut self, inbox: Inbox<Message>, meter: &mut Meter) -> Result<(), Stop> {
+    pub fn receive(&mut self, inbox: Inbox, meter: &mut Meter) -> Result<(), Stop> {
         let mut slots = [0; BATCH];
-        for batch in inbox.batches(BATCH) {
+        for batch in
+            inbox.batches().flat_map(|bytes| bytes.as_chunks::<MESSAGE_BYTES>().0.chunks(BATCH))
+        {
             meter.poll()?;
-            for (slot, message) in slots.iter_mut().zip(batch) {
+            let messages = || batch.iter().copied().map(Message::read);
+            for (slot, message) in slots.iter_mut().zip(messages()) {
                 *slot = self.find_or_allocate(message.key());
             }
 
-            for (&slot, message) in slots.iter().zip(batch) {
+            for (&slot, message) in slots.iter().zip(messages()) {
                 // A full block has no header, and no use for the message.
                 if let Some(header) = self.headers.get_mut(slot as usize) {
                     header.arrivals[message.pair()] |= message.border;

@@ -19,7 +19,7 @@ fn all_routes() -> Routes {
 /// On a processor without AVX2 both are the portable one.
 fn both_builds(routes: &Routes) -> [Four; 2] {
     [Instructions::Portable, Instructions::fastest()]
-        .map(|instructions| Four::with_instructions(routes, instructions))
+        .map(|instructions| Four { routes: routes.clone(), instructions })
 }
 
 fn number(position: &[Peg]) -> usize {
@@ -71,7 +71,7 @@ fn the_worked_example_holds() {
 #[test]
 fn both_builds_agree_with_plain_search_under_any_routes() {
     let random = &mut Rng::with_seed(1);
-    let meter = &mut Budget::default().meter();
+    let meter = &Budget::default().meter();
     for round in 0..8 {
         let open = if round == 0 { u64::MAX } else { random.u64(..) | random.u64(..) };
         let routes = Routes::new(4, |from, to| open >> (4 * from + to) & 1 == 1);
@@ -80,7 +80,7 @@ fn both_builds_agree_with_plain_search_under_any_routes() {
 
         for four in both_builds(&routes) {
             assert_eq!(four.layers(&start, Symmetry::None, meter), Ok(layer_sizes(&distances)));
-            let target = Target::Position(&goal);
+            let target = Target::Position(goal.to_vec());
             let meeting = four.meet(&start, target, Symmetry::None, meter).unwrap();
             assert_eq!(meeting.as_ref().map(Meeting::distance), distances[number(&goal)]);
             if let Some(meeting) = meeting {
@@ -92,7 +92,7 @@ fn both_builds_agree_with_plain_search_under_any_routes() {
 
 #[test]
 fn both_builds_clear_a_tower_with_and_without_symmetry() {
-    let meter = &mut Budget::default().meter();
+    let meter = &Budget::default().meter();
     let tower = [0; EIGHT];
     let distances = plain_distances(&all_routes(), &tower);
     let is_cleared = |&position: &usize| {
@@ -112,7 +112,7 @@ fn both_builds_clear_a_tower_with_and_without_symmetry() {
 /// `shards_lose_no_position`, among the tests of all pegs, does this for the fastest build.
 #[test]
 fn the_portable_build_loses_no_position_among_shards() {
-    let four = Four::with_instructions(&all_routes(), Instructions::Portable);
-    let sizes = four.layers(&[0; 14], Symmetry::OtherPegs, &mut Budget::default().meter()).unwrap();
+    let four = Four { routes: all_routes(), instructions: Instructions::Portable };
+    let sizes = four.layers(&[0; 14], Symmetry::OtherPegs, &Budget::default().meter()).unwrap();
     assert_eq!((sizes.len() - 1, sizes.iter().sum::<u64>()), (113, 1 << 28));
 }

@@ -1,143 +1,200 @@
-//! One breadth-first search. Its blocks are divided among shards by their keys, and each layer is
-//! one round of the shards.
+//! The waves of a search on four pegs, as a [`Flood`] of blocks.
+
+use serde::{Deserialize, Serialize};
 
 use super::block::{Block, PAIRS, SMALL_DISCS, WHOLE_BORDER};
-use super::expansion::{Expansion, Found};
+use super::expansion::Expansion;
 use super::instructions::Instructions;
-use super::large_moves::{LargeMoves, Message};
+use super::large_moves::LargeMoves;
 use super::small_moves::SmallMoves;
 use super::symmetry::Symmetry;
-use super::table::BlockTable;
+use super::table::{self, BlockTable};
 use crate::budget::{Meter, Stop};
 use crate::engines::pegs::Peg;
+use crate::engines::pegs::flood::{self, BACKWARD, FORWARD, Flood, Flooded, Found, Side, Wave};
 use crate::engines::pegs::rules::Routes;
-use crate::engines::shards::Shards;
+use crate::engines::shards::{Checkpoints, Inbox, Team, Turn, Work};
 
-/// A frontier with no more blocks than this is too little work to share among threads.
-const MOST_BLOCKS_FOR_ONE_THREAD: usize = 2000;
+/// Up to this depth the waves take turns. The meeting then lies at neither end of a long way, and
+/// so splits it into two shorter ones.
+const ALTERNATING_DEPTH: u64 = 8;
 
-/// The routes as given or reversed, with what all waves along them share, whatever their discs.
-pub struct Direction {
-    routes: Routes,
-    small_moves: SmallMoves,
-    instructions: Instructions,
-}
+/// The least that a search of all positions keeps of each at a time.
+const BYTES_PER_POSITION: f64 = 1.0 / 50.0;
 
-pub struct Wave<'a> {
-    direction: &'a Direction,
-    large_moves: LargeMoves,
-    shards: Shards<BlockTable, Message>,
-    /// The frontier's distance from the start.
-    pub depth: u64,
-    /// How many blocks were expanded to make the frontier: an estimate of the next layer's cost.
-    pub frontier_blocks: usize,
-}
-
-pub struct Layer {
-    /// Its number of positions, with all that they stand for by symmetry.
-    pub size: u64,
-    /// One of them that the opposite wave has reached too.
-    pub common_position: Option<Vec<Peg>>,
-}
-
-impl Direction {
-    pub fn new(routes: Routes, instructions: Instructions) -> Self {
-        debug_assert_eq!(routes.pegs(), 4);
-        Self { small_moves: SmallMoves::new(&routes), routes, instructions }
-    }
-}
-
-impl<'a> Wave<'a> {
-    /// A wave of depth 0 that has reached just this position.
-    pub fn from_position(direction: &'a Direction, position: &[Peg], symmetry: Symmetry) -> Self {
-        debug_assert!(symmetry == Symmetry::None || position.iter().all(|&peg| peg == 0));
-        let (key, index) = encode(position);
-        let block = Block::only(index);
-
-        let mut wave = Self::empty(direction, position.len(), symmetry);
-        wave.large_moves.send(key, block.borders(), wave.shards.outbox());
-        wave.shards.owner_of(key).insert(key, block);
-        wave
-    }
-
-    /// A wave of depth 0 that has reached each cleared position: all discs on two of pegs 1 to 3.
+#[derive(Clone, Serialize, Deserialize)]
+pub enum Target {
+    Position(Vec<Peg>),
+    /// Any position in which peg 0 and one other are empty, so that a still larger disc could leave
+    /// peg 0. It is the middle of the plan for a tower with that disc: the second half is the first
+    /// backwards, with two pegs exchanged.
     ///
-    /// These positions make up whole borders. So they are posted as messages, and one round takes
-    /// them into the blocks.
-    pub fn from_cleared(
-        direction: &'a Direction,
-        discs: usize,
-        symmetry: Symmetry,
-        meter: &mut Meter,
-    ) -> Result<Self, Stop> {
-        let large_discs = discs - SMALL_DISCS;
-        let mut wave = Self::empty(direction, discs, symmetry);
-        // As an estimate, a block for each way to put the large discs on one pair.
-        let bytes = size_of::<Block>() as f64 * 2f64.powi(large_discs as i32);
-        meter.budget().reserve(bytes, || "a search from every middle position".to_owned())?;
+    /// Its wave begins one move short of all those positions, and they are its first layer.
+    Cleared,
+}
 
+#[derive(Serialize, Deserialize)]
+pub struct FourSearch {
+    pub routes: Routes,
+    pub start: Vec<Peg>,
+    /// `None` to reach all that can be reached.
+    pub target: Option<Target>,
+    pub symmetry: Symmetry,
+    /// Each machine picks its own.
+    #[serde(skip, default = "Instructions::fastest")]
+    pub instructions: Instructions,
+}
+
+struct Blocks<'a> {
+    search: &'a FourSearch,
+    /// For each side. The backward wave has every route reversed.
+    moves: [(SmallMoves, LargeMoves); 2],
+}
+
+impl Work for FourSearch {
+    const KIND: &'static str = "four pegs 1";
+
+    type Answer = Flooded;
+
+    fn run(&self, team: &Team, checkpoints: &mut Checkpoints) -> Result<Flooded, Stop> {
+        debug_assert!(self.symmetry == Symmetry::None || self.routes.are_all());
+        self.reserve(team)?;
+        let moves = [self.routes.clone(), self.routes.reversed()].map(|routes| {
+            (SmallMoves::new(&routes), LargeMoves::new(&routes, self.large_discs(), self.symmetry))
+        });
+        flood::run(&Blocks { search: self, moves }, team, checkpoints)
+    }
+}
+
+impl FourSearch {
+    fn large_discs(&self) -> usize {
+        self.start.len() - SMALL_DISCS
+    }
+
+    /// A hopeless search need never start.
+    fn reserve(&self, team: &Team) -> Result<(), Stop> {
+        let discs = self.start.len();
+        match self.target {
+            None if self.routes.join_all_positions() => {
+                let stands_for = if self.symmetry == Symmetry::None { 1.0 } else { 6.0 };
+                let bytes = BYTES_PER_POSITION / stands_for * 4f64.powi(discs as i32);
+                team.reserve(bytes, || format!("a search of all 4^{discs} positions"))
+            }
+            Some(Target::Cleared) => {
+                // As an estimate, a block for each way to put the large discs on one pair.
+                let bytes = size_of::<Block>() as f64 * 2f64.powi(self.large_discs() as i32);
+                team.reserve(bytes, || "a search from every middle position".to_owned())
+            }
+            _ => Ok(()),
+        }
+    }
+}
+
+impl Blocks<'_> {
+    fn begin_at(&self, position: &[Peg], side: Side, turn: Turn<BlockTable>) {
+        let (key, index) = encode(position);
+        let (_, large_moves) = &self.moves[side];
+        if turn.outbox.is_own(large_moves.shard_key(key)) {
+            let block = Block::only(index);
+            large_moves.send(key, block.borders(), turn.outbox);
+            turn.state.insert(key, block);
+        }
+    }
+
+    /// The cleared positions have all discs on two of pegs 1 to 3, and so make up whole borders.
+    /// Each shard posts some of those.
+    fn post_cleared(&self, turn: Turn<BlockTable>, meter: &mut Meter) -> Result<(), Stop> {
+        let (_, large_moves) = &self.moves[BACKWARD];
         // The three pairs without peg 0 are alike, so under symmetry one stands for them all.
         let pairs = (0..PAIRS.len()).filter(|&pair| !PAIRS[pair].contains(&0));
-        let pair_count = if symmetry == Symmetry::None { 3 } else { 1 };
+        let pair_count = if self.search.symmetry == Symmetry::None { 3 } else { 1 };
+
         for pair in pairs.take(pair_count) {
-            for choice in 0..1 << large_discs {
+            for choice in turn.outbox.own_share(1 << large_moves.discs) {
                 meter.poll()?;
-                let key = key_on_pair(PAIRS[pair], choice, large_discs);
-                wave.large_moves.post(key, pair, WHOLE_BORDER, wave.shards.outbox());
+                let key = key_on_pair(PAIRS[pair], choice, large_moves.discs);
+                large_moves.post(key, pair, WHOLE_BORDER, turn.outbox);
             }
         }
-
-        wave.run_round(None, meter)?;
-        Ok(wave)
-    }
-
-    fn empty(direction: &'a Direction, discs: usize, symmetry: Symmetry) -> Self {
-        debug_assert!(symmetry == Symmetry::None || direction.routes.are_all());
-        let large_discs = discs - SMALL_DISCS;
-        Self {
-            direction,
-            large_moves: LargeMoves::new(&direction.routes, large_discs, symmetry),
-            shards: Shards::new(shard_count(large_discs)),
-            depth: 0,
-            frontier_blocks: 0,
-        }
-    }
-
-    /// Adds the next layer, and looks for its positions in the opposite wave.
-    pub fn advance(&mut self, opposite: Option<&Wave>, meter: &Meter) -> Result<Layer, Stop> {
-        self.depth += 1;
-        self.run_round(opposite, meter)
-    }
-
-    fn run_round(&mut self, opposite: Option<&Wave>, meter: &Meter) -> Result<Layer, Stop> {
-        let Direction { small_moves, instructions, .. } = self.direction;
-        let large_moves = &self.large_moves;
-        debug_assert!(opposite.is_none_or(|wave| wave.large_moves.discs == large_moves.discs));
-
-        let is_large = self.frontier_blocks > MOST_BLOCKS_FOR_ONE_THREAD;
-        let parts: Vec<Found> = self.shards.round(is_large, meter, |turn, meter| {
-            // Both waves divide the keys in the same way, so one opposite shard is enough.
-            let opposite = opposite.map(|wave| wave.shards.state(turn.shard));
-            let expansion = Expansion { small_moves, large_moves, opposite: opposite.as_deref() };
-            expansion.run(*instructions, turn, meter)
-        })?;
-
-        self.frontier_blocks = parts.iter().map(|part| part.blocks).sum();
-        let common = parts.iter().find_map(|part| part.common);
-        Ok(Layer {
-            size: parts.iter().map(|part| part.positions).sum(),
-            common_position: common.map(|(key, index)| decode(key, index, large_moves.discs)),
-        })
+        Ok(())
     }
 }
 
-/// In each round every shard looks for messages from every other, so a small search gets few. The
-/// count does not depend on the threads, and so neither does the plan that is found.
-fn shard_count(large_discs: usize) -> usize {
-    match large_discs {
-        0..8 => 1,
-        8..10 => 8,
-        _ => 64,
+impl Flood for Blocks<'_> {
+    type Table = BlockTable;
+
+    /// In each round every shard looks for messages from every other, so a small search gets few.
+    fn shards(&self) -> usize {
+        match self.search.large_discs() {
+            0..8 => 1,
+            8..10 => 8,
+            _ => 64,
+        }
+    }
+
+    fn positions(&self) -> Option<f64> {
+        self.search.target.is_none().then(|| 4f64.powi(self.search.start.len() as i32))
+    }
+
+    /// After the first turns, the wave with the smaller frontier goes, since its next layer is
+    /// likely to cost less.
+    fn next_side(&self, [forward, backward]: &[Wave; 2]) -> Side {
+        let is_backward = match self.search.target {
+            None => false,
+            Some(Target::Position(_)) if forward.depth.min(backward.depth) < ALTERNATING_DEPTH => {
+                backward.depth < forward.depth
+            }
+            // The later layers from all cleared positions are costly, and need not be made at all:
+            // a meeting in the first tells which of them is nearest.
+            Some(Target::Cleared) if forward.depth == 0 => backward.depth == 0,
+            Some(_) => backward.effort < forward.effort,
+        };
+        if is_backward { BACKWARD } else { FORWARD }
+    }
+
+    fn begin(&self, side: Side, turn: Turn<BlockTable>, meter: &mut Meter) -> Result<(), Stop> {
+        match (side, &self.search.target) {
+            (FORWARD, _) => self.begin_at(&self.search.start, side, turn),
+            (_, Some(Target::Position(goal))) => self.begin_at(goal, side, turn),
+            (_, Some(Target::Cleared)) => self.post_cleared(turn, meter)?,
+            (_, None) => {}
+        }
+        Ok(())
+    }
+
+    fn receive(&self, table: &mut BlockTable, inbox: Inbox, meter: &mut Meter) -> Result<(), Stop> {
+        table.receive(inbox, meter)
+    }
+
+    fn grow(
+        &self,
+        side: Side,
+        _: u64,
+        turn: Turn<BlockTable>,
+        opposite: &BlockTable,
+        meter: &mut Meter,
+    ) -> Result<Found, Stop> {
+        let (small_moves, large_moves) = &self.moves[side];
+        let opposite = self.search.target.is_some().then_some(opposite);
+        Expansion { small_moves, large_moves, opposite }.run(self.search.instructions, turn, meter)
+    }
+
+    fn save(
+        &self,
+        table: &BlockTable,
+        keep: &mut dyn FnMut(&[u8]) -> Result<(), Stop>,
+    ) -> Result<(), Stop> {
+        table.save(keep)
+    }
+
+    fn key_of(&self, entry: &[u8]) -> u64 {
+        let (_, large_moves) = &self.moves[FORWARD];
+        large_moves.shard_key(table::key_of(entry))
+    }
+
+    fn load(&self, table: &mut BlockTable, entry: &[u8], _: &Meter) -> Result<(), Stop> {
+        table.load(entry);
+        Ok(())
     }
 }
 
@@ -146,11 +203,6 @@ pub fn encode(position: &[Peg]) -> (u64, usize) {
     let number = |pegs: &[Peg]| pegs.iter().rev().fold(0, |high, &peg| high << 2 | u64::from(peg));
     let (small, large) = position.split_at(SMALL_DISCS);
     (number(large), number(small) as usize)
-}
-
-fn decode(key: u64, index: usize, large_discs: usize) -> Vec<Peg> {
-    let digits = |number: u64, count| (0..count).map(move |disc| (number >> (2 * disc) & 3) as Peg);
-    digits(index as u64, SMALL_DISCS).chain(digits(key, large_discs)).collect()
 }
 
 /// The key with all large discs on a pair. Bit `i` of `choice` picks the peg of the `i`th.
