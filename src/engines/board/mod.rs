@@ -69,5 +69,10 @@ pub use verify::{Checker, flaw};
 pub use warnsdorff::{Ties, Walker};
 pub use word_puzzle::{letters, syllables, word_puzzle};
 
+use crate::engines::shards::{Service, service};
+
+/// What a worker can do for boards.
+pub const SERVICES: &[Service] = &[service::<frontier::Plan>()];
+
 #[cfg(test)]
 mod tests;

@@ -55,23 +55,31 @@
 //! | `group`, `rewiring` | The states of one pattern; what new edges do to their pairings |
 //! | `step` | A step, as the ways to decide its edges |
 //! | `plan` | Chooses the order and the boundary, and turns the graph into steps |
-//! | `run` | Carries a plan out, in several passes if memory is short |
-//! | `pattern_sets` | Follows the patterns alone through steps, forwards and backwards |
+//! | `route` | The order of the steps, and which of them each pass makes again |
+//! | `run`, `standing` | Carries a plan out, in several passes if memory is short; its checkpoints |
+//! | `pattern_sets`, `needs` | Follows the patterns alone through steps, forwards and backwards |
 //! | `layer`, `tally` | Makes a layer from the last one; makes one group |
 //! | `meeting` | Joins the two sides' last layers |
+//! | `division`, `sample`, `packed` | Divides the groups among machines, evenly, and as bytes |
 //! | `progress` | Moves the progress bar |
 
 mod circuit;
+mod division;
 mod group;
 mod layer;
 mod meeting;
+mod needs;
+mod packed;
 mod pairing;
 mod pattern;
 mod pattern_sets;
 mod plan;
 mod progress;
 mod rewiring;
+mod route;
 mod run;
+mod sample;
+mod standing;
 mod step;
 mod tally;
 

@@ -4,11 +4,15 @@
 //! groups a layer can have, and which of those will be needed.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use super::pattern::Pattern;
 use super::step::{Choice, Step};
 use crate::budget::{Budget, Meter, Stop};
 use crate::engines::shards::map_jobs;
+
+/// A set that is cheap to clone.
+pub type Patterns = Arc<Vec<Pattern>>;
 
 /// The room asked for before a step, as a multiple of the set that it starts from. It is for the
 /// new set, which may be larger, in blocks and then whole.
@@ -51,6 +55,13 @@ pub fn leading_to(
             }
         }
         Ok(kept)
+    })
+}
+
+pub fn union_of_many(sets: &[Vec<Pattern>], budget: &Budget) -> Result<Vec<Pattern>, Stop> {
+    let largest = sets.iter().max_by_key(|set| set.len()).map_or(&[][..], Vec::as_slice);
+    in_blocks(largest, budget, |block, meter| {
+        union_of_all(sets.iter().map(|set| within(set, &block, 0).to_vec()), meter)
     })
 }
 

@@ -1,248 +1,198 @@
 //! Carries a plan out, within the memory that there is.
 //!
-//! The meeting's jobs are independent, and each has one pattern of each side. Following patterns
-//! backwards from some jobs tells which groups of the last layers they need. A *pass* makes only
-//! those groups, and then does those jobs. One pass does all jobs if it fits, and otherwise several
-//! take a share each.
-//!
-//! Far from the meeting nearly every group is needed by every pass. So those steps, the
-//! *approach*, are made once and in full. Only the last steps, the *legs*, are made in each pass.
-//!
-//! ```text
-//!                         .--- leg of side 0 ---.
-//! --- approach ---+- leg -+                      meeting        (Origin::Shared)
-//!     (both on the trunk) '--- leg of side 1 ---'
-//!
-//!                 .- approach -+- leg of side 0 -.
-//! --- approach ---+                               meeting       (Origin::Apart)
-//!     (the trunk) '- approach -+- leg of side 1 -'
-//! ```
+//! After the approach, one pass does all the meeting's jobs if it fits, and otherwise several take
+//! a share each. Every member of a team runs this code, on its own part of each layer and its own
+//! jobs, and all come to the same decisions.
 
 use dashu_int::UBig;
 
+use super::division::Divided;
 use super::layer::Layer;
-use super::meeting::{self, Job};
-use super::pattern::Pattern;
-use super::pattern_sets;
+use super::meeting::{self, Job, JobKey, Meeting};
+use super::needs::{self, Possible};
+use super::pattern_sets::Patterns;
 use super::plan::Plan;
 use super::progress::Progress;
-use super::step::Step;
+use super::route::{Move, Route, Sides};
+use super::sample::{END, Sample};
+use super::standing::{Layers, Pass, Resumed, Standing, Sweep, Total};
 use crate::budget::{Budget, Stop};
-use crate::engines::board::errors::Limit;
-
-/// The most steps in a leg, for each slot. By then the frontier has changed all its vertices a few
-/// times over, and the jobs say little about which groups are needed.
-const LEG_STEPS_PER_SLOT: usize = 3;
+use crate::engines::shards::{Checkpoints, Team, Work, carry_out};
 
 /// When a pass runs out of memory, the next takes this many times fewer jobs.
-const PASS_DIVISOR: usize = 3;
+const PASS_DIVISOR: u64 = 3;
 
 /// How often that is tried, before the count fails for want of memory.
-const MOST_DIVISIONS: usize = 8;
+const MOST_DIVISIONS: u32 = 8;
 
 /// A plan that expects more states than this in a layer would take many gigabytes. It starts with
 /// several passes, which take half the memory and not much longer.
 const MOST_STATES_FOR_ONE_PASS: f64 = 5e8;
 
-/// A plan that expects more states than this in a layer would need terabytes.
-const HOPELESS_STATES: f64 = 1e11;
-
-/// That is only a guess, so it is refused only once a layer has more patterns than this.
-const HOPELESS_PATTERNS: usize = 3_000_000;
-
-/// For the refusal's message: a pairing of 8 bytes, and a weight of 4.
-const BYTES_PER_STATE: f64 = 12.0;
-
 /// The number of Hamiltonian cycles of the plan's circuit, without regard to start or direction.
 pub fn count(plan: &Plan, budget: &Budget) -> Result<UBig, Stop> {
-    let mut run = Run { plan, budget, progress: Progress::new(budget, plan.cost) };
-    let course = run.approach()?;
-    let jobs = meeting::jobs(plan, course.legs.each_ref().map(Leg::end), budget)?;
-    run.all_passes(&course, jobs)
+    carry_out(plan, budget).map(|Total(cycles)| cycles)
 }
 
-struct Run<'a> {
+impl Work for Plan {
+    const KIND: &'static str = "frontier 1";
+
+    type Answer = Total;
+
+    fn run(&self, team: &Team, checkpoints: &mut Checkpoints) -> Result<Total, Stop> {
+        let standing = checkpoints.resumed()?.unwrap_or_default();
+        let progress = Progress::new(team.budget, self.cost);
+        Run { plan: self, route: &Route::of(self), team, checkpoints, standing, progress }.count()
+    }
+}
+
+struct Run<'a, 'c> {
     plan: &'a Plan,
-    budget: &'a Budget,
+    route: &'a Route<'a>,
+    team: &'a Team<'a>,
+    checkpoints: &'a mut Checkpoints<'c>,
+    standing: Standing,
     progress: Progress<'a>,
 }
 
-/// What is left after the approach, for each pass to go through.
+/// What every pass starts from.
 struct Course<'a> {
-    origin: Origin<'a>,
-    legs: [Leg<'a>; 2],
+    origin: Layers,
+    possible: Possible<'a>,
+    /// This member's, by their keys.
+    jobs: Vec<Job>,
 }
 
-/// Where the approach ends.
-enum Origin<'a> {
-    /// On the trunk, the rest of which is a leg that both sides share.
-    Shared { layer: Layer, trunk: Leg<'a> },
-    /// After the sides have parted, with a layer for each.
-    Apart([Layer; 2]),
-}
-
-/// Steps whose patterns are known before any of their states are made.
-struct Leg<'a> {
-    steps: &'a [Step],
-    /// The patterns that can occur before the first step, and after each.
-    possible: Vec<Vec<Pattern>>,
-}
-
-/// The patterns that one pass needs of a leg: before its first step, and after each.
-type Needs = Vec<Vec<Pattern>>;
-
-impl<'a> Run<'a> {
-    /// Makes the steps that come before the legs.
-    fn approach(&mut self) -> Result<Course<'a>, Stop> {
-        let plan = self.plan;
-        let split_off_leg = |steps: &'a [Step]| {
-            steps.split_at(steps.len().saturating_sub(LEG_STEPS_PER_SLOT * plan.slots))
-        };
-        let (first_approach, first_leg) = split_off_leg(&plan.sides[0].stored);
-        let (second_approach, second_leg) = split_off_leg(&plan.sides[1].stored);
-
-        // Where both legs reach back to the trunk, its last steps are a leg too.
-        if first_approach.is_empty() && second_approach.is_empty() {
-            let (approach, trunk) = split_off_leg(&plan.trunk);
-            let layer = self.sweep_all(Layer::start(), approach)?;
-            let trunk = self.leg(trunk, layer.patterns())?;
-            let legs = [self.leg(first_leg, trunk.end())?, self.leg(second_leg, trunk.end())?];
-            return Ok(Course { origin: Origin::Shared { layer, trunk }, legs });
-        }
-
-        let fork = self.sweep_all(Layer::start(), &plan.trunk)?;
-        let second = self.sweep_all(fork.clone(), second_approach)?;
-        let first = self.sweep_all(fork, first_approach)?;
-        let legs =
-            [self.leg(first_leg, first.patterns())?, self.leg(second_leg, second.patterns())?];
-        Ok(Course { origin: Origin::Apart([first, second]), legs })
-    }
-
-    /// Does the jobs in as few passes as the memory allows.
-    fn all_passes(&mut self, course: &Course, mut jobs: Vec<Job>) -> Result<UBig, Stop> {
-        let approached = self.progress.fraction();
-        let mut total = UBig::ZERO;
-        let mut finished = 0;
-        let mut jobs_per_pass = jobs.len();
-        let mut divisions = 0;
-        let mut must_divide = self.plan.peak_states > MOST_STATES_FOR_ONE_PASS;
-
-        while finished < jobs.len() {
-            if std::mem::take(&mut must_divide) {
-                if divisions == 0 {
-                    debug_assert_eq!(finished, 0, "the first pass had all jobs");
-                    meeting::sort_for_passes(self.plan, &mut jobs);
-                }
-                jobs_per_pass = jobs_per_pass.div_ceil(PASS_DIVISOR);
-                divisions += 1;
+impl Run<'_, '_> {
+    fn count(mut self) -> Result<Total, Stop> {
+        let Self { plan, route, team, .. } = self;
+        let (origin, underway) = match self.standing.load(team, self.checkpoints)? {
+            None => {
+                let start = if team.rank() == 0 { Layer::start() } else { Layer::empty() };
+                let layers = Sides(vec![Divided::anyhow(start)]);
+                (self.approach(Sweep { layers, moves_made: 0 })?, None)
             }
-
-            let pass = &jobs[finished..jobs.len().min(finished + jobs_per_pass)];
-            let share = |count: usize| count as f64 / jobs.len() as f64;
-            let start = approached + (1.0 - approached) * share(finished);
-            self.progress.begin_pass(start, share(pass.len()));
-
-            match self.pass(course, pass) {
-                Ok(count) => {
-                    total += count;
-                    finished += pass.len();
-                }
-                Err(Stop::Memory(_)) if divisions < MOST_DIVISIONS && jobs_per_pass > 1 => {
-                    must_divide = true;
-                }
-                Err(stop) => return Err(stop),
-            }
-        }
-        Ok(total)
-    }
-
-    /// The cycles that these jobs stand for.
-    fn pass(&mut self, course: &Course, jobs: &[Job]) -> Result<UBig, Stop> {
-        let Self { plan, budget, .. } = *self;
-        let needs = |side: usize| {
-            course.legs[side].needs(meeting::sources(plan, side, jobs, budget)?, budget)
-        };
-        let [first_needs, second_needs] = [needs(0)?, needs(1)?];
-
-        let [first, second] = match &course.origin {
-            Origin::Apart(layers) => layers.clone(),
-            Origin::Shared { layer, trunk } => {
-                let wanted = pattern_sets::union(&first_needs[0], &second_needs[0]);
-                let fork = self.sweep_needed(layer.clone(), trunk, trunk.needs(wanted, budget)?)?;
-                [fork.clone(), fork]
+            Some(Resumed::InApproach(sweep)) => (self.approach(sweep)?, None),
+            Some(Resumed::InPass { origin, end, sweep }) => {
+                self.skip(&route.approach);
+                (origin, (end > self.standing.counted).then_some((end, sweep)))
             }
         };
-        let second = self.sweep_needed(second, &course.legs[1], second_needs)?;
-        let first = self.sweep_needed(first, &course.legs[0], first_needs)?;
 
-        let report = |share: f64| self.progress.report(share * plan.meeting_cost);
-        meeting::meet(plan, [&first, &second], jobs, budget, &report)
+        let possible = Possible::new(plan, &route.legs, &origin, team)?;
+        let jobs = meeting::jobs(plan, &possible.ends, team)?;
+        self.all_passes(&Course { origin, possible, jobs }, underway)?;
+        Ok(self.standing.total)
     }
 
-    /// Makes the steps with every group that can occur.
-    fn sweep_all(&mut self, mut layer: Layer, steps: &[Step]) -> Result<Layer, Stop> {
-        for step in steps {
-            let patterns = self.patterns_after(step, layer.patterns())?;
-            layer = self.advance(layer, step, patterns)?;
+    /// Makes the rest of the moves that come before the legs, with every group that can occur.
+    fn approach(&mut self, mut sweep: Sweep) -> Result<Layers, Stop> {
+        let Self { plan, route, team, .. } = *self;
+        self.skip(&route.approach[..sweep.moves_made]);
+
+        for &next in &route.approach[sweep.moves_made..] {
+            self.make(next, &mut sweep, |layer| {
+                needs::after(plan, next.step(), layer.part.patterns(), team)
+            })?;
+            self.standing.save_if_due(&sweep, None, team, self.checkpoints)?;
         }
-        Ok(layer)
+        Ok(sweep.layers)
     }
 
-    /// Makes a leg's steps with only the groups that are needed.
-    fn sweep_needed(&mut self, mut layer: Layer, leg: &Leg, needs: Needs) -> Result<Layer, Stop> {
-        for (step, patterns) in leg.steps.iter().zip(needs.into_iter().skip(1)) {
-            layer = self.advance(layer, step, patterns)?;
-        }
-        Ok(layer)
-    }
-
-    fn advance(
+    /// Does the jobs in as few passes as the memory allows. One may be `underway` already.
+    fn all_passes(
         &mut self,
-        layer: Layer,
-        step: &Step,
-        patterns: Vec<Pattern>,
-    ) -> Result<Layer, Stop> {
-        let report = |share: f64| self.progress.report(share * step.cost);
-        let next = layer.advance(step, patterns, self.budget, &report)?;
+        course: &Course,
+        mut underway: Option<(JobKey, Sweep)>,
+    ) -> Result<(), Stop> {
+        let team = self.team;
+        let keys = Sample::of_plain(course.jobs.iter().map(|job| job.key), team)?;
+        let share_below = |key: JobKey| keys.weight_below(key) as f64 / keys.total().max(1) as f64;
+        let approached = self.progress.fraction();
+        let mut divisions = u32::from(self.plan.peak_states > MOST_STATES_FOR_ONE_PASS);
+
+        while self.standing.counted < END {
+            let start = self.standing.counted;
+            let jobs_per_pass = keys.total().div_ceil(PASS_DIVISOR.pow(divisions));
+            let (end, sweep) = underway.take().unwrap_or_else(|| {
+                let end = keys.split(start..END, jobs_per_pass)[0].end;
+                (end, Sweep { layers: course.origin.clone(), moves_made: 0 })
+            });
+
+            let filled = approached + (1.0 - approached) * share_below(start);
+            self.progress.begin_pass(filled, share_below(end) - share_below(start));
+            match team.together(|| self.pass(course, end, sweep)) {
+                Err(Stop::Memory(_)) if divisions < MOST_DIVISIONS && jobs_per_pass > 1 => {
+                    divisions += 1;
+                }
+                result => result?,
+            }
+        }
+        Ok(())
+    }
+
+    /// Makes the rest of the legs with only the groups that are needed, and does the jobs up to
+    /// `end`.
+    fn pass(&mut self, course: &Course, end: JobKey, mut sweep: Sweep) -> Result<(), Stop> {
+        let Self { route, team, .. } = *self;
+        let jobs = meeting::within(&course.jobs, self.standing.counted..end);
+        let pass = Pass { origin: &course.origin, end };
+        self.skip(&route.legs[..sweep.moves_made]);
+
+        let needs = course.possible.needs(jobs, team)?;
+        for (&next, needed) in route.legs.iter().zip(needs).skip(sweep.moves_made) {
+            self.make(next, &mut sweep, |layer| needed.under(layer.division.as_ref(), team))?;
+            self.standing.save_if_due(&sweep, Some(pass), team, self.checkpoints)?;
+        }
+        self.meet(sweep.layers, jobs, end)
+    }
+
+    fn meet(&mut self, layers: Layers, jobs: &[Job], end: JobKey) -> Result<(), Stop> {
+        let Self { plan, team, .. } = *self;
+        let layers = meeting::ready(plan, layers, team)?;
+        let meeting = Meeting::new(plan, [layers.get(0), layers.get(1)], team)?;
+
+        let waves = meeting::waves(jobs, self.standing.counted..end, team)?;
+        let cost = plan.meeting_cost / waves.len() as f64;
+        for wave in waves {
+            let progress = &self.progress;
+            let report = |share: f64| progress.report(share * cost);
+            let own = meeting.count(meeting::within(jobs, wave.clone()), &report)?;
+
+            for Total(cycles) in team.share(Total(own))? {
+                self.standing.total.0 += cycles;
+            }
+            self.standing.counted = wave.end;
+            self.checkpoints.amend(&self.standing)?;
+            self.progress.finish_step(cost);
+        }
+        Ok(())
+    }
+
+    /// Makes one move. `patterns` tells which groups this member is to make of its layer.
+    fn make(
+        &mut self,
+        next: Move,
+        sweep: &mut Sweep,
+        patterns: impl FnOnce(&Divided<Layer>) -> Result<Patterns, Stop>,
+    ) -> Result<(), Stop> {
+        let Self { team, ref progress, .. } = *self;
+        let step = next.step();
+        let report = |share: f64| progress.report(share * step.cost);
+
+        sweep.layers.change(next.lane, |layer| {
+            let layer = layer.ready_for(next.ahead, 1, team)?;
+            let patterns = patterns(&layer)?;
+            let part = layer.part.advance(step, patterns, team.budget, &report)?;
+            Ok(Divided { part, division: layer.division })
+        })?;
+        sweep.moves_made += 1;
         self.progress.finish_step(step.cost);
-        Ok(next)
+        Ok(())
     }
 
-    /// Follows the patterns alone through the steps.
-    fn leg(&self, steps: &'a [Step], start: &[Pattern]) -> Result<Leg<'a>, Stop> {
-        let mut leg = Leg { steps, possible: vec![start.to_vec()] };
-        for step in steps {
-            leg.possible.push(self.patterns_after(step, leg.end())?);
-        }
-        Ok(leg)
-    }
-
-    /// Refuses a hopeless count before it has filled the memory.
-    fn patterns_after(&self, step: &Step, patterns: &[Pattern]) -> Result<Vec<Pattern>, Stop> {
-        let states = self.plan.peak_states;
-        if states > HOPELESS_STATES && patterns.len() > HOPELESS_PATTERNS {
-            // One slot is that of the vertex which is being retired.
-            let cells = self.plan.slots - 1;
-            let bytes = BYTES_PER_STATE * states;
-            return Err(Stop::limit(Limit::FrontierStates { cells, states, bytes }));
-        }
-        pattern_sets::after(step, patterns, self.budget)
-    }
-}
-
-impl Leg<'_> {
-    fn end(&self) -> &[Pattern] {
-        &self.possible[self.possible.len() - 1]
-    }
-
-    /// The patterns at each point that can occur, and that lead to one of those wanted at the end.
-    fn needs(&self, wanted: Vec<Pattern>, budget: &Budget) -> Result<Needs, Stop> {
-        let mut needs = vec![pattern_sets::intersection(self.end(), &wanted)];
-        for (step, possible) in self.steps.iter().zip(&self.possible).rev() {
-            let later = &needs[needs.len() - 1];
-            needs.push(pattern_sets::leading_to(step, possible, later, budget)?);
-        }
-        needs.reverse();
-        Ok(needs)
+    /// Moves the progress bar past moves that a checkpoint has spared.
+    fn skip(&mut self, moves: &[Move]) {
+        self.progress.finish_step(moves.iter().map(|made| made.step().cost).sum());
     }
 }

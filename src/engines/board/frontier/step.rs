@@ -16,10 +16,12 @@
 //! a constant. So it maps a whole group of states into one other, keeps patterns in increasing
 //! order, and can be undone.
 
+use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
 use super::pattern::{self, FULL, PATH_END, Pattern, Slot, at_slot};
 
+#[derive(Serialize, Deserialize)]
 pub struct Step {
     pub choices: Vec<Choice>,
     /// A guess at the work, in units of about ten nanoseconds.
@@ -27,7 +29,7 @@ pub struct Step {
 }
 
 /// One way to decide a step's edges.
-#[derive(Clone, Default, PartialEq, Eq)]
+#[derive(Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Choice {
     /// The bits that must be clear. A digit's low bit bars degree 1, and its high bit degree 2.
     must_be_clear: Pattern,
@@ -35,8 +37,17 @@ pub struct Choice {
     must_be_positive: Pattern,
     /// What it adds to a pattern.
     shift: i128,
+    /// The bits of the digits that this changes.
+    changed: Pattern,
     /// The edges that it takes, each as the slots of its ends.
     pub links: SmallVec<[[Slot; 2]; 2]>,
+}
+
+impl Step {
+    /// The bits of the digits that some choice changes.
+    pub fn changed(&self) -> Pattern {
+        self.choices.iter().fold(0, |digits, choice| digits | choice.changed)
+    }
 }
 
 impl Choice {
@@ -58,6 +69,9 @@ impl Choice {
             }
         }
         self.shift += i128::from(amount) * i128::from(at_slot(1, slot));
+        if amount != 0 {
+            self.changed |= at_slot(0b11, slot);
+        }
 
         (0..=FULL as i64).any(allows).then_some(self)
     }

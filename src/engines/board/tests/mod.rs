@@ -1,6 +1,7 @@
 //! The solvers against trying every move.
 
 pub(super) mod graphs;
+mod shared;
 
 use std::collections::BTreeSet;
 use std::rc::Rc;

@@ -3,46 +3,98 @@
 //! A symmetry maps the cycles with one pattern one to one onto those with its image. So of each
 //! *orbit*, a pattern and all its images, only the least gets a job, which counts for all of them.
 
+use std::ops::Range;
+
 use itertools::Itertools;
 
-use crate::budget::{Budget, Stop};
+use crate::budget::{Meter, Stop};
+use crate::engines::board::frontier::division::{Divided, Division};
 use crate::engines::board::frontier::pattern::{DIGIT_BITS, FULL, Pattern, Slot, at_slot, digit};
-use crate::engines::board::frontier::pattern_sets;
+use crate::engines::board::frontier::pattern_sets::{self, Patterns};
 use crate::engines::board::frontier::plan::{BoundarySymmetry, Plan};
+use crate::engines::shards::{Team, map_jobs};
 
 const DIGITS_PER_BYTE: u8 = 8 / DIGIT_BITS;
 
+/// Patterns are sifted so many at a time.
+const PATTERNS_PER_BLOCK: usize = 1 << 14;
+
+/// Side 0's pattern, with the digits of the vertices whose degrees are settled earliest as the
+/// highest. Jobs with close keys need few groups between them, and so make a small pass.
+pub type JobKey = u64;
+
 /// One independent piece of the count.
 pub struct Job {
+    pub key: JobKey,
     /// Each side's pattern after its lazy steps, in its own slots.
     pub(super) patterns: [Pattern; 2],
     /// How many pairs of patterns it counts for.
     pub(super) orbit_size: u32,
 }
 
-/// `stored` has each side's possible patterns before its lazy steps.
-pub fn jobs(plan: &Plan, stored: [&[Pattern]; 2], budget: &Budget) -> Result<Vec<Job>, Stop> {
+/// This member's jobs, in the order of their keys. `stored` has each side's possible patterns,
+/// ready for its lazy steps. It involves all members.
+pub fn jobs(plan: &Plan, stored: &[Divided<Patterns>; 2], team: &Team) -> Result<Vec<Job>, Stop> {
+    let budget = team.budget;
     let after_lazy_steps = |side: usize| {
         let mut steps = plan.sides[side].lazy.iter();
-        steps.try_fold(stored[side].to_vec(), |all, step| pattern_sets::after(step, &all, budget))
+        let start = stored[side].part.to_vec();
+        steps.try_fold(start, |all, step| pattern_sets::after(step, &all, budget))
     };
-    let [first, second] = [after_lazy_steps(0)?, after_lazy_steps(1)?];
-
     let symmetries = plan.symmetries.iter().map(|symmetry| PatternMap::of(symmetry, plan));
     let symmetries = symmetries.collect_vec();
-    let to_other_side = PatternMap::moving(&plan.boundary).complementing(&plan.boundary);
 
-    let mut meter = budget.meter();
-    let mut jobs = Vec::new();
-    for pattern in first {
+    // Side 1 is asked for the complement of each pattern of side 0 that is the least of its orbit.
+    let complements = least_complements(plan, &after_lazy_steps(0)?, &symmetries, team)?;
+    let asked = Divided::anyhow(complements).under(stored[1].division.as_ref(), team)?;
+    let found = pattern_sets::intersection(&after_lazy_steps(1)?, &asked);
+    // Jobs differ vastly in weight, and only a hash of all digits evens that out.
+    let found = stored[1].with(found.into()).under(Some(&Division::by_hash(team)), team)?;
+
+    let backwards = plan.boundary.iter().map(|&[first, second]| [second, first]).collect_vec();
+    let to_first_side = PatternMap::moving(&backwards).complementing(&backwards);
+    let lowest_digit_first = plan.boundary.iter().rev().zip(0..);
+    let to_key = lowest_digit_first.map(|(slots, place)| [slots[0], place]).collect_vec();
+    let to_key = PatternMap::moving(&to_key);
+
+    let job = |&second: &Pattern| {
+        let first = to_first_side.apply(second);
+        let orbit_size = orbit_size_if_least(first, &symmetries).expect("only such were asked for");
+        Job { key: to_key.apply(first), patterns: [first, second], orbit_size }
+    };
+    Ok(found.iter().map(job).sorted_unstable_by_key(|job| job.key).collect())
+}
+
+/// Those with keys in a range.
+pub fn within(jobs: &[Job], keys: Range<JobKey>) -> &[Job] {
+    let index = |bound: JobKey| jobs.partition_point(|job| job.key < bound);
+    &jobs[index(keys.start)..index(keys.end)]
+}
+
+/// One side's patterns of the jobs.
+pub fn patterns(jobs: &[Job], side: usize) -> Divided<Patterns> {
+    let patterns = jobs.iter().map(|job| job.patterns[side]).sorted_unstable();
+    Divided::anyhow(patterns.collect_vec().into())
+}
+
+fn least_complements(
+    plan: &Plan,
+    first_side: &[Pattern],
+    symmetries: &[PatternMap],
+    team: &Team,
+) -> Result<Patterns, Stop> {
+    let budget = team.budget;
+    let to_second_side = PatternMap::moving(&plan.boundary).complementing(&plan.boundary);
+    let blocks = first_side.chunks(PATTERNS_PER_BLOCK).collect_vec();
+
+    let sift = |meter: &mut Meter, block: usize| {
         meter.poll()?;
-        let Some(orbit_size) = orbit_size_if_least(pattern, &symmetries) else { continue };
-        let complement = to_other_side.apply(pattern);
-        if second.binary_search(&complement).is_ok() {
-            jobs.push(Job { patterns: [pattern, complement], orbit_size });
-        }
-    }
-    Ok(jobs)
+        let is_least = |&&pattern: &&Pattern| orbit_size_if_least(pattern, symmetries).is_some();
+        let least = blocks[block].iter().filter(is_least);
+        Ok(least.map(|&pattern| to_second_side.apply(pattern)).sorted_unstable().collect())
+    };
+    let sets = map_jobs(budget, blocks.len(), blocks.len() > 1, || budget.meter(), sift)?;
+    Ok(pattern_sets::union_of_many(&sets, budget)?.into())
 }
 
 /// The size of the pattern's orbit, unless an image is less than it. By the orbit-stabiliser
@@ -63,30 +115,6 @@ fn orbit_size_if_least(pattern: Pattern, symmetries: &[PatternMap]) -> Option<u3
     }
     debug_assert!(symmetries.len().is_multiple_of(stabiliser), "they are closed under composition");
     Some((symmetries.len() / stabiliser) as u32)
-}
-
-/// Brings jobs together that agree on the vertices whose degrees are settled earliest. Such jobs
-/// need few groups between them, and so make a small pass.
-pub fn sort_for_passes(plan: &Plan, jobs: &mut [Job]) {
-    let lowest_digit_first = plan.boundary.iter().rev().zip(0..);
-    let moves = lowest_digit_first.map(|(slots, place)| [slots[0], place]).collect_vec();
-    let key = PatternMap::moving(&moves);
-    jobs.sort_unstable_by_key(|job| key.apply(job.patterns[0]));
-}
-
-/// The patterns that the lazy steps of one side could take to these jobs.
-pub fn sources(
-    plan: &Plan,
-    side: usize,
-    jobs: &[Job],
-    budget: &Budget,
-) -> Result<Vec<Pattern>, Stop> {
-    let mut patterns = jobs.iter().map(|job| job.patterns[side]).collect_vec();
-    patterns.sort_unstable();
-    for step in plan.sides[side].lazy.iter().rev() {
-        patterns = pattern_sets::before(step, &patterns, budget)?;
-    }
-    Ok(patterns)
 }
 
 /// Moves the digits of a pattern to other slots, and may then complement them: d becomes 2 - d.

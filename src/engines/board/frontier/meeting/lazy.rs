@@ -8,10 +8,11 @@ use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
+use crate::engines::board::frontier::group::Group;
 use crate::engines::board::frontier::layer::Layer;
 use crate::engines::board::frontier::pattern::{Pattern, Slot};
 use crate::engines::board::frontier::step::Step;
-use crate::engines::board::frontier::tally::Source;
+use crate::engines::board::frontier::tally::{Source, Tally};
 
 /// Each pattern's index in a layer. Jobs ask in no order, so a cursor would not do.
 pub type GroupIndex = FxHashMap<Pattern, u32>;
@@ -42,6 +43,15 @@ struct Way {
 }
 
 impl LazyLayer<'_> {
+    pub fn group<'t>(
+        &self,
+        pattern: Pattern,
+        ways: &mut Sources,
+        tally: &'t mut Tally,
+    ) -> Group<'t> {
+        tally.gather(pattern, &self.sources(pattern, ways), self.stored.limbs)
+    }
+
     /// What the group of a pattern is gathered from. Each stage deals with all sources before the
     /// next begins, so that their cache misses overlap.
     pub fn sources<'s>(&'s self, pattern: Pattern, sources: &'s mut Sources) -> Vec<Source<'s>> {

@@ -7,77 +7,188 @@
 //! 2. `lazy` makes a job's two groups, by taking stored groups through the lazy steps.
 //! 3. `cycles` adds up the products of the weights, over the pairs of pairings that make a single
 //!    cycle. It writes the pairings out as `pair_lists`, and tests many at once in `bitslice`.
+//! 4. In a team, `fetch` has each group made by the member that owns its sources.
 
 mod bitslice;
 mod cycles;
+mod fetch;
 mod jobs;
 mod lazy;
 mod pair_lists;
 
+use std::ops::Range;
+
 use dashu_int::UBig;
 
+use super::division::{Divided, Divisible, unchanged_by};
+use super::group::Group;
 use super::layer::Layer;
+use super::packed::Unpacker;
 use super::pattern::{PATH_END, digit};
 use super::plan::Plan;
+use super::route::{Lane, Sides};
+use super::sample::Sample;
 use super::tally::Tally;
 use crate::budget::{Budget, Meter, Stop};
-use crate::engines::shards::map_jobs;
+use crate::engines::shards::{Team, map_jobs};
 use cycles::CycleCounter;
-pub use jobs::{Job, jobs, sort_for_passes, sources};
+use fetch::Fetched;
+pub use jobs::{Job, JobKey, jobs, patterns, within};
 use lazy::{GroupIndex, LazyLayer, Sources};
 
-/// A thread takes a batch of jobs at a time. There are at least so many batches, if there are jobs
-/// enough, so that the threads finish together.
-const FEWEST_BATCHES: usize = 64;
+/// A pass does its jobs in up to so many *waves*. A team holds the groups of one wave at a time, and
+/// a checkpoint the sum of the waves so far.
+const MOST_WAVES: u64 = 32;
+
+/// A wave has at least so many jobs for each thread, so that the threads finish together.
+const FEWEST_JOBS_PER_THREAD: u64 = 512;
+
+/// A thread takes a batch of jobs at a time, and gets at least so many if there are jobs enough.
+const FEWEST_BATCHES_PER_THREAD: usize = 32;
 
 const MOST_JOBS_PER_BATCH: usize = 256;
 
 /// A meeting of up to so many states is not worth a second thread.
 const MOST_STATES_FOR_ONE_THREAD: usize = 10_000;
 
-/// Heavy batches lie together. Going through them by a stride spreads them out, which keeps the
-/// progress bar honest. It is a prime above any number of batches, so each comes once.
-const BATCH_STRIDE: u64 = 2_147_483_647;
+pub struct Meeting<'a> {
+    plan: &'a Plan,
+    /// Each side's last stored layer.
+    layers: [&'a Divided<Layer>; 2],
+    /// One for each, or just one if both are the same.
+    indexes: Vec<GroupIndex>,
+    team: &'a Team<'a>,
+}
 
 /// What a thread keeps from one batch to the next.
 struct Scratch {
     tallies: [Tally; 2],
+    unpackers: [Unpacker; 2],
+    sum: Sum,
+}
+
+/// The cycles of a batch's jobs so far.
+struct Sum {
     counter: CycleCounter,
     meter: Meter,
 }
 
-/// The cycles that the jobs stand for. `layers` has each side's last stored layer, and `report` is
-/// told the share that is done.
-pub fn meet(
+/// Divides each side's last stored layer, or its patterns, so that each member can make the lazy
+/// steps by itself. It involves all.
+pub fn ready<T: Divisible + Clone>(
     plan: &Plan,
-    layers: [&Layer; 2],
-    jobs: &[Job],
-    budget: &Budget,
-    report: &(dyn Fn(f64) + Sync),
-) -> Result<UBig, Stop> {
-    let indexes = index_layers(layers, budget)?;
-    let sides = [0, 1].map(|side| LazyLayer {
-        stored: layers[side],
-        // A single index serves both sides.
-        index: &indexes[side % indexes.len()],
-        steps: &plan.sides[side].lazy,
-    });
-
-    let batch_size = (jobs.len() / FEWEST_BATCHES).clamp(1, MOST_JOBS_PER_BATCH);
-    let batches: Vec<&[Job]> = jobs.chunks(batch_size).collect();
-    let is_large = layers[0].states + layers[1].states > MOST_STATES_FOR_ONE_THREAD;
-
-    let scratch = || Scratch {
-        tallies: [Tally::default(), Tally::default()],
-        counter: CycleCounter::default(),
-        meter: budget.meter(),
+    mut sides: Sides<Divided<T>>,
+    team: &Team,
+) -> Result<Sides<Divided<T>>, Stop> {
+    let [first, second] = plan.sides.each_ref().map(|side| &side.lazy[..]);
+    let lanes = if sides.are_together() && unchanged_by(first) == unchanged_by(second) {
+        vec![(Lane::Trunk, first)]
+    } else {
+        vec![(Lane::Side(0), first), (Lane::Side(1), second)]
     };
-    let counts = map_jobs(budget, batches.len(), is_large, scratch, |scratch, turn| {
-        report(turn as f64 / batches.len() as f64);
-        let index = turn as u64 * BATCH_STRIDE % batches.len() as u64;
-        count_batch(plan, &sides, batches[index as usize], scratch)
-    })?;
-    Ok(counts.into_iter().sum())
+    for (lane, lazy) in lanes {
+        sides.change(lane, |stored| stored.ready_for(lazy, lazy.len(), team))?;
+    }
+    Ok(sides)
+}
+
+/// Divides the range of the jobs' keys into waves. It involves all.
+pub fn waves(jobs: &[Job], keys: Range<JobKey>, team: &Team) -> Result<Vec<Range<JobKey>>, Stop> {
+    let sample = Sample::of_plain(jobs.iter().map(|job| job.key), team)?;
+    let fewest = FEWEST_JOBS_PER_THREAD * team.threads() as u64;
+    Ok(sample.split(keys, sample.total().div_ceil(MOST_WAVES).max(fewest)))
+}
+
+impl<'a> Meeting<'a> {
+    /// The layers must be [`ready`].
+    pub fn new(
+        plan: &'a Plan,
+        layers: [&'a Divided<Layer>; 2],
+        team: &'a Team<'a>,
+    ) -> Result<Self, Stop> {
+        let indexes = index_layers(layers.map(|layer| &layer.part), team.budget)?;
+        Ok(Self { plan, layers, indexes, team })
+    }
+
+    /// The cycles that this member's jobs of a wave stand for. `report` is told the share that is
+    /// done. It involves all.
+    pub fn count(&self, jobs: &[Job], report: &(dyn Fn(f64) + Sync)) -> Result<UBig, Stop> {
+        let Self { team, layers, .. } = *self;
+        let budget = team.budget;
+        let sides = [0, 1].map(|side| LazyLayer {
+            stored: &layers[side].part,
+            index: &self.indexes[side % self.indexes.len()],
+            steps: &self.plan.sides[side].lazy,
+        });
+
+        let batch_size = jobs.len() / (FEWEST_BATCHES_PER_THREAD * budget.threads());
+        let batches: Vec<&[Job]> = jobs.chunks(batch_size.clamp(1, MOST_JOBS_PER_BATCH)).collect();
+        let fetched = match layers.map(|layer| layer.division.as_ref()) {
+            [Some(first), Some(second)] if !team.is_alone() => {
+                Some(Fetched::new(&batches, &sides, [first, second], team)?)
+            }
+            _ => None,
+        };
+
+        let is_large = layers[0].part.states + layers[1].part.states > MOST_STATES_FOR_ONE_THREAD;
+        let scratch = || Scratch {
+            tallies: Default::default(),
+            unpackers: Default::default(),
+            sum: Sum { counter: CycleCounter::default(), meter: budget.meter() },
+        };
+        let counts = map_jobs(budget, batches.len(), is_large, scratch, |scratch, index| {
+            report(index as f64 / batches.len() as f64);
+            match &fetched {
+                None => self.add_own(batches[index], &sides, scratch)?,
+                Some(fetched) => self.add_fetched(index, batches[index], fetched, scratch)?,
+            }
+            Ok(scratch.sum.counter.take_total())
+        })?;
+        Ok(counts.into_iter().sum())
+    }
+
+    #[inline]
+    fn add_own(
+        &self,
+        batch: &[Job],
+        sides: &[LazyLayer; 2],
+        Scratch { tallies: [first_tally, second_tally], sum, .. }: &mut Scratch,
+    ) -> Result<(), Stop> {
+        let [mut first_ways, mut second_ways] = [Sources::default(), Sources::default()];
+        for job in batch {
+            // Both sides' sources are found first, so that their cache misses overlap.
+            let first = sides[0].sources(job.patterns[0], &mut first_ways);
+            let second = sides[1].sources(job.patterns[1], &mut second_ways);
+            let groups = [
+                first_tally.gather(job.patterns[0], &first, sides[0].stored.limbs),
+                second_tally.gather(job.patterns[1], &second, sides[1].stored.limbs),
+            ];
+            self.add(job, groups, sum)?;
+        }
+        Ok(())
+    }
+
+    fn add_fetched(
+        &self,
+        index: usize,
+        batch: &[Job],
+        fetched: &Fetched,
+        Scratch { unpackers: [first_unpacker, second_unpacker], sum, .. }: &mut Scratch,
+    ) -> Result<(), Stop> {
+        let groups = fetched.groups(index, batch, 0).zip(fetched.groups(index, batch, 1));
+        for (job, (first, second)) in batch.iter().zip(groups) {
+            self.add(job, [first_unpacker.unpack(first), second_unpacker.unpack(second)], sum)?;
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn add(&self, job: &Job, groups: [Group; 2], sum: &mut Sum) -> Result<(), Stop> {
+        // Where one side has a path end, so has the other.
+        let boundary = self.plan.boundary.iter().copied();
+        let ends = boundary.filter(|slots| digit(job.patterns[0], slots[0]) == PATH_END);
+        sum.counter.add(groups, ends, job.orbit_size, &mut sum.meter)
+    }
 }
 
 /// An index for each side, or just one if both have the same layer.
@@ -88,29 +199,4 @@ fn index_layers(layers: [&Layer; 2], budget: &Budget) -> Result<Vec<GroupIndex>,
     budget.reserve(bytes, || "the meeting of the sweeps".to_owned())?;
 
     Ok(distinct.iter().map(|layer| layer.patterns().iter().copied().zip(0..).collect()).collect())
-}
-
-#[inline]
-fn count_batch(
-    plan: &Plan,
-    sides: &[LazyLayer; 2],
-    batch: &[Job],
-    Scratch { tallies, counter, meter }: &mut Scratch,
-) -> Result<UBig, Stop> {
-    let [mut first_ways, mut second_ways] = [Sources::default(), Sources::default()];
-    for job in batch {
-        let first = sides[0].sources(job.patterns[0], &mut first_ways);
-        let second = sides[1].sources(job.patterns[1], &mut second_ways);
-        let [first_tally, second_tally] = tallies;
-        let groups = [
-            first_tally.gather(job.patterns[0], &first, sides[0].stored.limbs),
-            second_tally.gather(job.patterns[1], &second, sides[1].stored.limbs),
-        ];
-
-        // Where one side has a path end, so has the other.
-        let boundary = plan.boundary.iter().copied();
-        let ends = boundary.filter(|slots| digit(job.patterns[0], slots[0]) == PATH_END);
-        counter.add(groups, ends, job.orbit_size, meter)?;
-    }
-    Ok(counter.take_total())
 }

@@ -28,6 +28,7 @@ mod inner_edges;
 mod sweep;
 
 use itertools::Itertools;
+use serde::{Deserialize, Serialize};
 
 use super::circuit::{Circuit, Edge, image};
 use super::pattern::Slot;
@@ -49,6 +50,7 @@ const WORTH_MORE_PLANNING: f64 = 4.0;
 /// Guessed costs that differ by less than this share differ only by rounding.
 const ROUNDING: f64 = 1e-9;
 
+#[derive(Serialize, Deserialize)]
 pub struct Plan {
     pub trunk: Vec<Step>,
     pub sides: [Side; 2],
@@ -68,11 +70,13 @@ pub struct Plan {
 }
 
 /// One side's steps after the trunk.
+#[derive(Serialize, Deserialize)]
 pub struct Side {
     pub stored: Vec<Step>,
     pub lazy: Vec<Step>,
 }
 
+#[derive(Serialize, Deserialize)]
 pub struct BoundarySymmetry {
     /// Where it takes each vertex of [`Plan::boundary`], by their indexes there.
     pub images: Vec<usize>,

@@ -5,19 +5,24 @@
 //! That takes only a small table, and no group depends on another, so threads share nothing and
 //! groups that are not needed are never made.
 //!
-//! The groups are made and kept in *chunks*. A chunk's weights all have the same number of *limbs*,
-//! which are digits of 32 bits. A group is empty if every way to its pattern closes a cycle.
+//! The groups are made and kept in *chunks*. A group is empty if every way to its pattern closes a
+//! cycle. In a team, each member has a layer with its own part of the groups.
+
+mod chunk;
+mod transfer;
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use super::group::{Group, Limb};
+use super::group::Group;
 use super::pattern::Pattern;
-use super::pattern_sets::Cursor;
+use super::pattern_sets::{Cursor, Patterns};
 use super::step::{Choice, Step};
 use super::tally::{Source, Tally};
 use crate::budget::{Budget, Meter, Stop};
 use crate::engines::shards::map_jobs;
+use chunk::Chunk;
+pub use transfer::Assembly;
 
 /// A step from fewer states than this is too small to share among threads, or to watch the memory
 /// for.
@@ -43,24 +48,13 @@ const USABLE_EIGHTHS: usize = 7;
 #[derive(Clone)]
 pub struct Layer {
     /// The pattern of each group, in increasing order.
-    patterns: Arc<Vec<Pattern>>,
+    patterns: Patterns,
     /// The groups, `1 << chunk_bits` to a chunk.
     chunks: Arc<Vec<Chunk>>,
     chunk_bits: u32,
     /// The most limbs in a weight.
     pub limbs: usize,
     pub states: usize,
-}
-
-/// Consecutive groups, which one thread makes at a time.
-#[derive(Clone, Default)]
-struct Chunk {
-    /// For each group, and one more for the end: how many states and how many words come before it.
-    starts: Vec<[u32; 2]>,
-    pairings: Vec<u64>,
-    /// `limbs` for each state.
-    weights: Vec<Limb>,
-    limbs: usize,
 }
 
 /// What a thread keeps from one chunk to the next.
@@ -75,17 +69,21 @@ impl Layer {
     pub fn start() -> Self {
         let mut chunk = Chunk::new();
         chunk.push(Group { pattern: 0, len: 1, pairings: &[0], weights: &[1], limbs: 1 });
-        Self::of(vec![0], vec![chunk], 0)
+        Self::of(vec![0].into(), vec![chunk], 0)
     }
 
-    fn of(patterns: Vec<Pattern>, chunks: Vec<Chunk>, chunk_bits: u32) -> Self {
+    pub fn empty() -> Self {
+        Self::of(Patterns::default(), Vec::new(), 0)
+    }
+
+    fn of(patterns: Patterns, chunks: Vec<Chunk>, chunk_bits: u32) -> Self {
         debug_assert_eq!(patterns.len(), chunks.iter().map(Chunk::group_count).sum::<usize>());
         let limbs = chunks.iter().map(|chunk| chunk.limbs).fold(1, usize::max);
         let states = chunks.iter().map(Chunk::state_count).sum();
-        Self { patterns: patterns.into(), chunks: chunks.into(), chunk_bits, limbs, states }
+        Self { patterns, chunks: chunks.into(), chunk_bits, limbs, states }
     }
 
-    pub fn patterns(&self) -> &[Pattern] {
+    pub fn patterns(&self) -> &Patterns {
         &self.patterns
     }
 
@@ -106,7 +104,7 @@ impl Layer {
     pub fn advance(
         mut self,
         step: &Step,
-        patterns: Vec<Pattern>,
+        patterns: Patterns,
         budget: &Budget,
         report: &(dyn Fn(f64) + Sync),
     ) -> Result<Self, Stop> {
@@ -146,12 +144,15 @@ impl Layer {
         Ok(Self::of(patterns, chunks, chunk_bits))
     }
 
-    /// Frees the chunks from which the step leads only to patterns below this one, unless a clone of
-    /// the layer still needs them.
+    /// Frees the chunks from which the step leads only to patterns below this one.
     fn release_unneeded(&mut self, step: &Step, least_wanted: Pattern) {
         let Some(shift) = step.choices.iter().map(Choice::shift).max() else { return };
         let is_done = |&pattern: &Pattern| i128::from(pattern) + shift < least_wanted.into();
-        let groups = self.patterns.partition_point(is_done);
+        self.release_first(self.patterns.partition_point(is_done));
+    }
+
+    /// Frees the chunks of so many groups, unless a clone of the layer still needs them.
+    fn release_first(&mut self, groups: usize) {
         if let Some(chunks) = Arc::get_mut(&mut self.chunks) {
             chunks[..groups >> self.chunk_bits].fill_with(Chunk::default);
         }
@@ -185,74 +186,5 @@ impl Layer {
             chunk.push(group);
         }
         Ok(())
-    }
-}
-
-impl Chunk {
-    fn new() -> Self {
-        Self { starts: vec![[0; 2]], pairings: Vec::new(), weights: Vec::new(), limbs: 1 }
-    }
-
-    fn clear(&mut self) {
-        self.starts.truncate(1);
-        self.pairings.clear();
-        self.weights.clear();
-        self.limbs = 1;
-    }
-
-    fn group_count(&self) -> usize {
-        self.starts.len() - 1
-    }
-
-    fn state_count(&self) -> usize {
-        self.starts[self.group_count()][0] as usize
-    }
-
-    fn bytes(&self) -> usize {
-        size_of_val(&self.pairings[..])
-            + size_of_val(&self.weights[..])
-            + size_of_val(&self.starts[..])
-    }
-
-    #[inline(always)]
-    fn group(&self, index: usize, pattern: Pattern) -> Group<'_> {
-        let [start, first_word] = self.starts[index].map(|count| count as usize);
-        let [end, last_word] = self.starts[index + 1].map(|count| count as usize);
-        Group {
-            pattern,
-            len: end - start,
-            pairings: &self.pairings[first_word..last_word],
-            weights: &self.weights[start * self.limbs..end * self.limbs],
-            limbs: self.limbs,
-        }
-    }
-
-    fn push(&mut self, group: Group) {
-        if group.limbs > self.limbs {
-            self.widen(group.limbs);
-        }
-        self.push_weights(group.weights, group.limbs);
-        self.pairings.extend_from_slice(group.pairings);
-        self.starts
-            .push([self.state_count() + group.len, self.pairings.len()].map(|count| count as u32));
-    }
-
-    /// Gives every weight so far more limbs.
-    fn widen(&mut self, limbs: usize) {
-        let weights = std::mem::take(&mut self.weights);
-        let old_limbs = std::mem::replace(&mut self.limbs, limbs);
-        self.push_weights(&weights, old_limbs);
-    }
-
-    /// Pads weights of so many limbs to the chunk's own number.
-    fn push_weights(&mut self, weights: &[Limb], limbs: usize) {
-        if limbs == self.limbs {
-            self.weights.extend_from_slice(weights);
-            return;
-        }
-        for weight in weights.chunks_exact(limbs) {
-            let padding = std::iter::repeat_n(0, self.limbs - limbs);
-            self.weights.extend(weight.iter().copied().chain(padding));
-        }
     }
 }
