@@ -36,6 +36,7 @@ mod common;
 #[path = "../../src/engines"]
 #[allow(dead_code, unused_imports, reason = "only a part is needed here")]
 mod engines {
+    pub mod shards;
     pub mod spots;
 }
 #[path = "../../src/host/mod.rs"]

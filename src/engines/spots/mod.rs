@@ -46,7 +46,12 @@ pub use game::Game;
 pub use solver::Solver;
 
 use crate::budget::Stop;
+use crate::engines::shards::Service;
 use errors::TooLarge;
+
+/// What a worker can do for Sprouts.
+pub const SERVICES: &[Service] =
+    &[search::service::<search::Normal>(), search::service::<misere::Misere>()];
 
 /// The most spots that a game may start with.
 pub const MAX_SPOTS: usize = 1000;

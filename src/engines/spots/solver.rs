@@ -77,8 +77,8 @@ impl Solver {
 
     /// Where the positions solved from now on are added.
     pub fn set_store(&mut self, store: Option<Arc<dyn Store>>) {
-        self.normal.store = store.clone();
-        self.misere.store = store;
+        self.normal.journal.store = store.clone();
+        self.misere.journal.store = store;
     }
 
     /// Steers later searches toward this value. They still prove whatever they report.
@@ -266,7 +266,7 @@ impl Solver {
     ) -> Result<T, Stop> {
         budget.set_method("proof-number search");
         let outcome = search(self);
-        self.normal.save().and(self.misere.save()).and(outcome)
+        self.normal.journal.save().and(self.misere.journal.save()).and(outcome)
     }
 }
 

@@ -19,7 +19,7 @@ use crate::engines::spots::forecast::network::WeightFile;
 use crate::engines::spots::land::{self, Generator, Lands};
 use crate::engines::spots::nimber::Heap;
 use crate::engines::spots::records::{Batch, Note, Record};
-use crate::engines::spots::search::Rules;
+use crate::engines::spots::search::{Glossary, Key, Rules, Terms, Told};
 
 #[derive(Default)]
 pub struct Misere {
@@ -59,6 +59,8 @@ impl TermCache {
 
 impl Rules for Misere {
     type Scratch = Scratch;
+
+    const KIND: &'static str = "misère sprouts";
 
     const WEIGHTS: &'static WeightFile = include_bytes!("../forecast/misere.weights");
 
@@ -132,6 +134,25 @@ impl Rules for Misere {
     fn record_note(&self, note: Note, batch: &mut Batch) {
         lock(&self.small_lands).record_new_trees(batch);
         batch.push(&Record::MisereNote(note));
+    }
+
+    fn new_terms(&self, told: &mut Told) -> Terms {
+        lock(&self.small_lands).new_terms(told)
+    }
+
+    fn learn_terms(&self, terms: Terms, glossary: &mut Glossary) {
+        lock(&self.small_lands).learn_terms(terms, glossary);
+    }
+
+    fn translate(&self, key: &mut Key, glossary: &Glossary) {
+        let mut sum = Sum::read(key);
+        for tree in &mut sum.trees {
+            tree.id = glossary[tree.id as usize];
+        }
+        let mut translated = Vec::new();
+        sum.write(&mut translated);
+        drop(sum);
+        key.copy_from_slice(&translated);
     }
 }
 

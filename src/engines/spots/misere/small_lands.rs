@@ -1,12 +1,14 @@
 //! The reduced canonical tree of each small land, found by playing out its whole game.
 
-use rustc_hash::FxHashMap;
+use indexmap::IndexMap;
+use rustc_hash::FxBuildHasher;
 
 use super::forest::{Forest, TreeId, ZERO};
 use crate::budget::{Meter, Stop};
 use crate::common::stack::with_stack;
 use crate::engines::spots::land::{self, Generator};
 use crate::engines::spots::records::{Batch, Record};
+use crate::engines::spots::search::{Glossary, Terms, Told};
 
 /// A land with at most this many lives is replaced by its tree. More would merge more positions,
 /// but each tree would take longer to find. Stored keys and proofs depend on the number.
@@ -21,7 +23,7 @@ pub fn is_small(key: &[u8]) -> bool {
 /// The small lands that have been met, and their trees.
 pub struct SmallLands {
     pub forest: Forest,
-    trees: FxHashMap<Box<[u8]>, TreeId>,
+    trees: IndexMap<Box<[u8]>, TreeId, FxBuildHasher>,
     generator: Generator,
     /// So many of the forest's first trees have been recorded for the store, or came from it.
     recorded: usize,
@@ -31,7 +33,7 @@ impl Default for SmallLands {
     fn default() -> Self {
         Self {
             forest: Forest::default(),
-            trees: FxHashMap::default(),
+            trees: IndexMap::default(),
             generator: Generator::with_equivalents(),
             recorded: 0,
         }
@@ -60,6 +62,26 @@ impl SmallLands {
         let tree = self.forest.reduce(options);
         self.trees.insert(key.into(), tree);
         Ok(tree)
+    }
+
+    /// The trees and lands that other processes have not been told of.
+    pub fn new_terms(&self, told: &mut Told) -> Terms {
+        let Told { trees, lands } =
+            std::mem::replace(told, Told { trees: self.forest.len(), lands: self.trees.len() });
+        let options = |tree: usize| self.forest.options(tree as TreeId).to_vec();
+        Terms {
+            trees: (trees..self.forest.len()).map(options).collect(),
+            lands: self.trees[lands..].iter().map(|(key, &tree)| (key.to_vec(), tree)).collect(),
+        }
+    }
+
+    pub fn learn_terms(&mut self, Terms { trees, lands }: Terms, glossary: &mut Glossary) {
+        for options in trees {
+            let options = options.into_iter().map(|option| glossary[option as usize]).collect();
+            glossary.push(self.forest.reduce(options));
+        }
+        self.trees
+            .extend(lands.into_iter().map(|(key, tree)| (key.into(), glossary[tree as usize])));
     }
 
     /// Records the trees that the store lacks, in the order of their numbers.

@@ -62,28 +62,33 @@
 //! | [`rules`], [`normal`] | What the search needs of a game, and that for normal play |
 //! | [`numbers`], [`node`], [`table`] | What it remembers |
 //! | [`expansion`], [`expander`], [`forecaster`] | A land's options, and how they are listed |
-//! | [`worker`] | **The df-pn loop** |
+//! | [`prover`] | **The df-pn loop** |
 //! | [`selection`] | A couple's prospect from its options', the best option, and its thresholds |
 //! | [`rating`] | The prospect of one option, and the couple to search for it |
 //! | [`rounds`], [`memory`] | The [`Searcher`], which runs rounds and makes room between them |
+//! | [`journal`] | What has been found, on its way to a store |
+//! | [`shared`] | The same search on several machines |
 //! | [`sums`] | Questions about nimbers and sums, as questions about couples |
 
 mod expander;
 mod expansion;
 mod forecaster;
+mod journal;
 mod memory;
 mod node;
 mod normal;
 mod numbers;
+mod prover;
 mod rating;
 mod rounds;
 mod rules;
 mod selection;
+mod shared;
 mod sums;
 mod table;
-mod worker;
 
-pub use node::Outcome;
+pub use node::{Key, Outcome};
 pub use normal::Normal;
 pub use rounds::Searcher;
-pub use rules::{EarlyExit, Rules};
+pub use rules::{EarlyExit, Glossary, Rules, Terms, Told};
+pub use shared::service;

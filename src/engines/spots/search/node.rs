@@ -20,8 +20,10 @@ const UNKNOWN: u8 = u8::MAX;
 /// A node keeps the prospects of so many heaps. Heap h has place h modulo this.
 const PLACES: Heap = 8;
 
+pub type Key = SmallVec<[u8; 32]>;
+
 pub struct Node {
-    pub key: SmallVec<[u8; 32]>,
+    pub key: Key,
 
     // What has been proved.
     nimber: AtomicU8,
@@ -156,6 +158,13 @@ impl Node {
     /// How the couple with this heap stands, for a store.
     pub fn note(&self, heap: Heap) -> Note<'_> {
         Note { key: &self.key, excluded: self.excluded(), prospect: self.word(heap).load(Relaxed) }
+    }
+
+    /// Some heaps whose [notes](Self::note) together tell all that is known, apart from the hint.
+    pub fn telling_heaps(&self) -> impl Iterator<Item = Heap> {
+        let is_searched =
+            |heap: Heap| self.nimber().is_none() && self.word(heap).load(Relaxed) != 0;
+        (0..PLACES).filter(move |&heap| heap == 0 || is_searched(heap))
     }
 
     pub fn restore(&self, note: &Note) {

@@ -8,10 +8,13 @@ use crate::engines::spots::land::{self, Generator, Lands};
 use crate::engines::spots::nimber::Heap;
 use crate::engines::spots::records::{Batch, Note, Record};
 
+#[derive(Default)]
 pub struct Normal;
 
 impl Rules for Normal {
     type Scratch = Generator;
+
+    const KIND: &'static str = "sprouts";
 
     const WEIGHTS: &'static WeightFile = include_bytes!("../forecast/normal.weights");
 

@@ -1,5 +1,7 @@
 //! Proof and disproof numbers.
 
+use serde::{Deserialize, Serialize};
+
 use crate::engines::spots::forecast::Forecast;
 use crate::engines::spots::nimber::{Heap, MAX_NIMBER};
 
@@ -7,7 +9,7 @@ use crate::engines::spots::nimber::{Heap, MAX_NIMBER};
 ///
 /// In the classic search these count the leaves that are still to be settled. Here they start from
 /// forecasts and are weighted, so they are floats. They are never negative.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct ProofNumbers {
     /// To show that it is won.
     pub proof: f32,

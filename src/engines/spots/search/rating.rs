@@ -242,6 +242,12 @@ impl<'a> EasierLands<'a> {
 }
 
 impl Step<'_> {
+    /// Whether both are for the same option.
+    pub fn is(self, other: Self) -> bool {
+        self.land.map(std::ptr::from_ref) == other.land.map(std::ptr::from_ref)
+            && self.heap == other.heap
+    }
+
     /// That of the option which it is for. That `is_hinted` if the hints alone make it lost.
     #[inline]
     fn bias(&self, is_hinted: bool) -> f32 {

@@ -5,42 +5,38 @@
 //! and the proof numbers in the table lead it straight back to where the last one ended. A store
 //! keeps those of the couples that took the most work, so the same holds for a new process.
 
-use std::sync::Arc;
+use std::sync::Mutex;
 
 use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
 use super::forecaster::Forecaster;
+use super::journal::Journal;
 use super::memory::{make_room_for_expansions, make_room_for_nodes};
 use super::node::{Couple, Node, Outcome};
+use super::prover::{Prover, Quota, Results, Round};
 use super::rules::Rules;
 use super::table::Table;
-use super::worker::{Quota, Results, Round, Worker};
 use crate::budget::{Budget, ProofProgress, Stop, lock};
 use crate::common::hash::{Id, short_hash};
 use crate::engines::spots::forecast::network::Network;
 use crate::engines::spots::nimber::Heap;
-use crate::engines::spots::records::{Batch, Note};
-use crate::host::Store;
+use crate::engines::spots::records::Note;
 
 /// Rounds are measured in options made, not in seconds, so that a run on one thread repeats
 /// exactly. Most searches end within the first, which is not worth a second thread.
 const FIRST_ROUND_OPTIONS: u64 = 30_000;
 /// About a second, after which the solved positions are saved.
-const LATER_ROUND_OPTIONS: u64 = 2_000_000;
+pub(super) const LATER_ROUND_OPTIONS: u64 = 2_000_000;
 
 /// Searches one game, and keeps its table from one question to the next.
 pub struct Searcher<R> {
     pub rules: R,
     pub network: Network,
-    pub store: Option<Arc<dyn Store>>,
-    /// What has been found since the last save. Without a store it stays empty.
-    unsaved: Batch,
+    pub journal: Journal,
     pub table: Table,
     /// How many have been started.
     rounds: u32,
-    /// How many lands have got their nimbers, here or in the store.
-    solved: u64,
 }
 
 impl<R: Rules> Searcher<R> {
@@ -48,16 +44,19 @@ impl<R: Rules> Searcher<R> {
         Self {
             rules,
             network: Network::read(R::WEIGHTS),
-            store: None,
-            unsaved: Batch::default(),
+            journal: Journal::default(),
             table: Table::default(),
             rounds: 0,
-            solved: 0,
         }
     }
 
-    /// Whether the land plus the heap is lost for the player to move.
-    pub fn is_lost(&mut self, key: &[u8], heap: Heap, budget: &Budget) -> Result<bool, Stop> {
+    /// Whether the land plus the heap is lost, by this process alone.
+    pub(super) fn is_lost_here(
+        &mut self,
+        key: &[u8],
+        heap: Heap,
+        budget: &Budget,
+    ) -> Result<bool, Stop> {
         let mut is_first_round = true;
         loop {
             // Making room may have moved the root, or even forgotten it.
@@ -71,8 +70,7 @@ impl<R: Rules> Searcher<R> {
                 is_first_round = false;
             } else {
                 let threads = budget.use_threads();
-                self.save()?;
-                budget.set_proof_progress(self.progress(key, heap, budget)?);
+                self.save_and_report(key, heap, budget)?;
                 self.run_round(root, heap, threads, LATER_ROUND_OPTIONS, budget)?;
             }
         }
@@ -82,7 +80,7 @@ impl<R: Rules> Searcher<R> {
     pub fn assume(&mut self, key: &[u8], nimber: Heap, budget: &Budget) -> Result<(), Stop> {
         let id = self.enter(key, budget)?;
         let node = self.table.node(id);
-        self.solved += u64::from(node.nimber().is_none());
+        self.journal.solved += u64::from(node.nimber().is_none());
         node.set_nimber(nimber);
         Ok(())
     }
@@ -98,16 +96,6 @@ impl<R: Rules> Searcher<R> {
     pub fn hint(&mut self, key: &[u8], nimber: Heap, budget: &Budget) -> Result<(), Stop> {
         let id = self.enter(key, budget)?;
         self.table.node(id).set_hint(nimber);
-        Ok(())
-    }
-
-    pub fn save(&mut self) -> Result<(), Stop> {
-        if let Some(store) = &self.store
-            && !self.unsaved.bytes().is_empty()
-        {
-            store.append(self.unsaved.bytes()).map_err(Stop::io)?;
-            self.unsaved = Batch::default();
-        }
         Ok(())
     }
 
@@ -129,20 +117,42 @@ impl<R: Rules> Searcher<R> {
         options: u64,
         budget: &Budget,
     ) -> Result<(), Stop> {
+        let (round, journal) = self.begin_round(options, budget);
+        let root = Couple { node: round.table.node(root), heap };
+        let results = Mutex::new(Results::default());
+
+        let result = budget.on_threads(threads, || {
+            let mut prover = Prover::new(&round, budget);
+            let result = prover.run(root);
+            lock(&results).append(prover.take_results());
+            result
+        });
+        journal.add(round.rules, &lock(&results));
+        result
+    }
+
+    /// A round in which each thread may make so many `options`, and where to note what it finds.
+    pub(super) fn begin_round(
+        &mut self,
+        options: u64,
+        budget: &Budget,
+    ) -> (Round<'_, R>, &mut Journal) {
         self.rounds += 1;
         let expansion_bytes = make_room_for_expansions(&self.table, self.rounds, budget);
         let quota = Quota { options, expansion_bytes };
+        (Round::new(&self.rules, &self.network, &self.table, self.rounds, quota), &mut self.journal)
+    }
 
-        let round = Round::new(&self.rules, &self.network, &self.table, self.rounds, quota);
-        let root = Couple { node: self.table.node(root), heap };
-        let result = budget.on_threads(threads, || Worker::new(&round, budget).run(root));
-
-        let results = lock(&round.results);
-        self.solved += results.solved.len() as u64;
-        if self.store.is_some() {
-            record(&self.rules, &results, &mut self.unsaved);
-        }
-        result
+    /// Between two rounds of the search for a couple.
+    pub(super) fn save_and_report(
+        &mut self,
+        key: &[u8],
+        heap: Heap,
+        budget: &Budget,
+    ) -> Result<(), Stop> {
+        self.journal.save()?;
+        budget.set_proof_progress(self.progress(key, heap, budget)?);
+        Ok(())
     }
 
     /// Counts the different options of a couple, and those that are known to be won.
@@ -159,26 +169,22 @@ impl<R: Rules> Searcher<R> {
         Ok(ProofProgress {
             options: options.len() + usize::from(heap),
             refuted: land_moves.count() + heap_moves.count(),
-            proved: self.solved,
+            proved: self.journal.solved,
         })
     }
 
     /// The id of the land's node, which is made if it is missing.
-    fn enter(&mut self, key: &[u8], budget: &Budget) -> Result<Id, Stop> {
-        if self.table.is_full() {
-            make_room_for_nodes::<R>(&mut self.table, budget)?;
-        }
+    pub(super) fn enter(&mut self, key: &[u8], budget: &Budget) -> Result<Id, Stop> {
+        self.make_room(budget)?;
         Ok(self.table.intern(short_hash(key), key).expect("there is room for one more node"))
     }
-}
 
-fn record(rules: &impl Rules, results: &Results, batch: &mut Batch) {
-    for node in &results.solved {
-        let nimber = node.nimber().expect("a solved node has its nimber");
-        rules.record_nimber(&node.key, nimber, batch);
-    }
-    let unsolved = results.laboured.iter().filter(|couple| couple.node.nimber().is_none());
-    for couple in unsolved.unique_by(|couple| (&couple.node.key, couple.heap)) {
-        rules.record_note(couple.node.note(couple.heap), batch);
+    /// For one more node at least.
+    pub(super) fn make_room(&mut self, budget: &Budget) -> Result<(), Stop> {
+        if self.table.is_full() {
+            make_room_for_nodes::<R>(&mut self.table, budget)
+        } else {
+            Ok(())
+        }
     }
 }

@@ -20,6 +20,7 @@ use super::node::{Couple, Outcome};
 use super::numbers::{ProofNumbers, Prospect, doubt};
 use super::rating::{Candidate, OpenOption, Purpose, Rater, Rating, Step};
 use super::table::Table;
+use crate::common::order::Ordered;
 
 /// How far an option may fall behind the second best before the search turns away.
 const ONE_PLUS_EPSILON: f32 = 1.14;
@@ -43,6 +44,7 @@ pub enum Selection<'a> {
     Open(Choice<'a>),
 }
 
+#[derive(Clone, Copy)]
 pub struct Choice<'a> {
     /// That of the couple.
     pub prospect: Prospect,
@@ -79,6 +81,26 @@ impl<'a> OpenOptions<'a> {
             }
         }
         tally.selection(self.own_chance)
+    }
+
+    /// The `best` choice, and then each other option as if all cheaper ones were gone. Those are
+    /// rated only if they are asked for.
+    pub fn in_order(&self, best: Choice<'a>) -> impl Iterator<Item = Choice<'a>> {
+        let others = move || {
+            let open = self.options.iter().filter_map(|&option| match self.rater.rate(option) {
+                Rating::Open(candidate) if !candidate.step.is(best.step()) => Some(candidate),
+                _ => None,
+            });
+            let open: Vec<_> = open.ordered_by(|a, b| a.cost().total_cmp(&b.cost())).collect();
+            let count = open.len();
+            let choice = move |index: usize| Choice {
+                best: open[index],
+                second_best_cost: open.get(index + 1).map_or(f32::INFINITY, Candidate::cost),
+                ..best
+            };
+            (0..count).map(choice)
+        };
+        std::iter::once(best).chain(std::iter::once_with(others).flatten())
     }
 }
 
@@ -154,6 +176,11 @@ fn chance_of_loss(own_chance: f32, all_won_chance: f32) -> f32 {
 impl<'a> Choice<'a> {
     pub fn step(&self) -> Step<'a> {
         self.best.step
+    }
+
+    /// That the option is a winning move.
+    pub fn chance_to_win(&self) -> f32 {
+        self.best.prospect.chance
     }
 
     /// The thresholds for the step, given the couple's `own`. The step's numbers may grow by as

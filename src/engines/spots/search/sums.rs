@@ -11,6 +11,16 @@ use crate::engines::spots::errors::TooLarge;
 use crate::engines::spots::nimber::{Heap, MAX_NIMBER};
 
 impl<R: Rules> Searcher<R> {
+    /// Whether the land plus the heap is lost for the player to move.
+    pub fn is_lost(&mut self, key: &[u8], heap: Heap, budget: &Budget) -> Result<bool, Stop> {
+        if let Some(cluster) = budget.cluster()
+            && let Some(is_lost) = self.is_lost_with_workers(key, heap, cluster, budget)?
+        {
+            return Ok(is_lost);
+        }
+        self.is_lost_here(key, heap, budget)
+    }
+
     /// The nimber of a land is the one heap that makes a lost couple with it.
     pub fn nimber(&mut self, key: &[u8], budget: &Budget) -> Result<Heap, Stop> {
         let likeliest = self.known(key).and_then(|node| node.nimber().or(node.hint()));

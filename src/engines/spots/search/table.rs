@@ -49,8 +49,12 @@ impl Table {
         size_of::<OnceLock<Node>>() + 2 * SLOTS_PER_NODE * Slots::SLOT_BYTES + SPILLED_KEY_BYTES
     };
 
+    pub fn len(&self) -> usize {
+        *lock(&self.count)
+    }
+
     pub fn is_full(&self) -> bool {
-        *lock(&self.count) == self.capacity()
+        self.len() == self.capacity()
     }
 
     pub fn capacity(&self) -> usize {

@@ -2,6 +2,7 @@
 
 mod equivalents;
 mod proofs;
+mod shared;
 mod steering;
 
 use std::collections::{BTreeSet, HashMap};

@@ -1,20 +1,23 @@
-//! One thread of the search. [`Worker::df_pn`] is the loop at its heart.
+//! One thread of the search. [`Prover::df_pn`] is the loop at its heart.
 //!
 //! All threads start at the same root and share the table. Nothing hands out work: an option looks
 //! dearer for each thread that is in it, so they spread out by themselves. When one thread settles
 //! a couple that others are still below, they are *overtaken*, and climb back to it.
 
+use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU32};
-use std::sync::{Arc, Mutex};
+
+use itertools::Itertools;
 
 use super::expander::{Expanded, Expander};
-use super::expansion::{Expansion, LandRef};
+use super::expansion::Expansion;
 use super::forecaster::Forecaster;
 use super::node::{Couple, Node, Outcome};
 use super::numbers::ProofNumbers;
+use super::rating::Step;
 use super::rules::Rules;
-use super::selection::{OpenOptions, Selection};
+use super::selection::{Choice, OpenOptions, Selection};
 use super::table::Table;
 use crate::budget::{Budget, Meter, Stop, lock};
 use crate::common::stack::with_stack;
@@ -29,16 +32,15 @@ const MOST_IDLE_STEPS: u32 = 1000;
 
 /// What the threads of a round share.
 pub struct Round<'a, R> {
-    rules: &'a R,
+    pub rules: &'a R,
     network: &'a Network,
-    table: &'a Table,
+    pub table: &'a Table,
     /// Stamps expansions, so that the stale ones can be told.
     number: u32,
     quota: Quota,
     is_over: AtomicBool,
     /// Counts the couples that were settled while another thread was below their nodes.
     overtakings: AtomicU32,
-    pub results: Mutex<Results<'a>>,
 }
 
 /// What is worth saving.
@@ -47,7 +49,7 @@ pub struct Results<'a> {
     /// The nodes that have got their nimbers.
     pub solved: Vec<&'a Node>,
     /// The couples that have taken much work since they were last here.
-    pub laboured: Vec<Couple<'a>>,
+    laboured: Vec<Couple<'a>>,
 }
 
 /// A round ends when either of these is used up, or the table is full, or the root is settled.
@@ -75,13 +77,33 @@ impl<'a, R> Round<'a, R> {
             quota,
             is_over: AtomicBool::new(false),
             overtakings: AtomicU32::new(0),
-            results: Mutex::default(),
         }
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.is_over.load(Relaxed)
+    }
+
+    pub fn end(&self) {
+        self.is_over.store(true, Relaxed);
+    }
+}
+
+impl<'a> Results<'a> {
+    pub fn append(&mut self, mut other: Self) {
+        self.solved.append(&mut other.solved);
+        self.laboured.append(&mut other.laboured);
+    }
+
+    /// The laboured couples whose lands are not solved, each once.
+    pub fn unsolved(&self) -> impl Iterator<Item = Couple<'a>> {
+        let unsolved = self.laboured.iter().filter(|couple| couple.node.nimber().is_none());
+        unsolved.unique_by(|couple| (&couple.node.key, couple.heap)).copied()
     }
 }
 
 /// Why a thread leaves a couple that is neither settled nor at its thresholds.
-enum Halt {
+pub enum Halt {
     Stopped(Stop),
     RoundOver,
     /// Another thread has settled the couple at this depth of the path.
@@ -96,7 +118,7 @@ impl From<Stop> for Halt {
     }
 }
 
-pub struct Worker<'r, 'a, R: Rules> {
+pub struct Prover<'r, 'a, R: Rules> {
     round: &'r Round<'a, R>,
     forecaster: Forecaster<'a, R>,
     expander: Expander,
@@ -107,12 +129,13 @@ pub struct Worker<'r, 'a, R: Rules> {
     overtakings_seen: u32,
     /// Those that this thread has made.
     expansions: u32,
+    most_expansions: u32,
     /// Its steps since it last made one, or settled a couple.
     idle_steps: u32,
     results: Results<'a>,
 }
 
-impl<'r, 'a, R: Rules> Worker<'r, 'a, R> {
+impl<'r, 'a, R: Rules> Prover<'r, 'a, R> {
     pub fn new(round: &'r Round<'a, R>, budget: &Budget) -> Self {
         Self {
             round,
@@ -122,24 +145,41 @@ impl<'r, 'a, R: Rules> Worker<'r, 'a, R> {
             path: Vec::new(),
             overtakings_seen: 0,
             expansions: 0,
+            most_expansions: u32::MAX,
             idle_steps: 0,
             results: Results::default(),
         }
     }
 
     /// Searches until the root is settled or the round is over, and ends the round for all.
-    pub fn run(mut self, root: Couple<'a>) -> Result<(), Stop> {
+    pub fn run(&mut self, root: Couple<'a>) -> Result<(), Stop> {
         let result = self.visit(root, ProofNumbers::INFINITE);
         debug_assert!(self.path.is_empty());
 
-        self.round.is_over.store(true, Relaxed);
-        let mut results = lock(&self.round.results);
-        results.solved.append(&mut self.results.solved);
-        results.laboured.append(&mut self.results.laboured);
+        self.round.end();
         match result {
             Err(Halt::Stopped(stop)) => Err(stop),
             _ => Ok(()),
         }
+    }
+
+    /// What it has found since the last call.
+    pub fn take_results(&mut self) -> Results<'a> {
+        std::mem::take(&mut self.results)
+    }
+
+    /// Searches a couple until it is settled, reaches its thresholds or has taken about so many
+    /// expansions. Gives how many it has taken.
+    pub fn attempt(
+        &mut self,
+        couple: Couple<'a>,
+        thresholds: ProofNumbers,
+        most: u32,
+    ) -> Result<u32, Halt> {
+        let before = self.expansions;
+        self.most_expansions = before.saturating_add(most);
+        self.visit(couple, thresholds)?;
+        Ok(self.expansions - before)
     }
 
     /// Runs [`Self::df_pn`] on the couple, and lets the other threads know that this one is there.
@@ -167,30 +207,57 @@ impl<'r, 'a, R: Rules> Worker<'r, 'a, R> {
     /// What it finds is left in the node.
     fn df_pn(&mut self, couple: Couple<'a>, thresholds: ProofNumbers) -> Result<(), Halt> {
         let Some(expansion) = self.expansion_unless_settled(couple)? else { return Ok(()) };
-        let mut options = OpenOptions::new(self.round.table, couple, &expansion);
+        let mut options = self.options(couple, &expansion);
 
-        loop {
-            self.check_for_halt()?;
-            let choice = match options.select() {
-                Selection::Open(choice) => choice,
-                Selection::Settled(outcome) => {
-                    self.settle(couple, outcome);
-                    return Ok(());
-                }
-            };
-
-            couple.node.set_prospect(couple.heap, choice.prospect);
+        while let Some(choice) = self.choose(couple, &mut options)? {
             self.idle_steps += 1;
-            if choice.prospect.numbers.reach(thresholds) && self.idle_steps <= MOST_IDLE_STEPS {
-                return Ok(());
+            let is_due =
+                choice.prospect.numbers.reach(thresholds) && self.idle_steps <= MOST_IDLE_STEPS;
+            if is_due || self.expansions >= self.most_expansions {
+                break;
             }
+            let next = self.enter_step(couple, &expansion, choice.step())?;
+            self.visit(next, choice.step_thresholds(thresholds))?;
+        }
+        Ok(())
+    }
 
-            let step = choice.step();
-            let node = match step.land {
-                Some(land) => self.enter(&expansion, land)?,
-                None => couple.node,
-            };
-            self.visit(Couple { node, heap: step.heap }, choice.step_thresholds(thresholds))?;
+    /// Works out the couple's prospect or outcome afresh, without going below it.
+    pub fn reconsider(&mut self, couple: Couple<'a>) -> Result<(), Halt> {
+        if let Some(expansion) = self.expansion_unless_settled(couple)? {
+            self.choose(couple, &mut self.options(couple, &expansion))?;
+        }
+        if couple.is_settled() {
+            self.leave_settled(couple.node, false);
+        }
+        self.results.laboured.push(couple);
+        Ok(())
+    }
+
+    pub fn options<'e>(&self, couple: Couple<'e>, expansion: &'e Expansion) -> OpenOptions<'e>
+    where
+        'a: 'e,
+    {
+        OpenOptions::new(self.round.table, couple, expansion)
+    }
+
+    /// The best option, or `None` if the options settle the couple. Its node is told either.
+    #[inline]
+    pub fn choose<'e>(
+        &mut self,
+        couple: Couple<'a>,
+        options: &mut OpenOptions<'e>,
+    ) -> Result<Option<Choice<'e>>, Halt> {
+        self.check_for_halt()?;
+        match options.select() {
+            Selection::Open(choice) => {
+                couple.node.set_prospect(couple.heap, choice.prospect);
+                Ok(Some(choice))
+            }
+            Selection::Settled(outcome) => {
+                self.settle(couple, outcome);
+                Ok(None)
+            }
         }
     }
 
@@ -229,18 +296,25 @@ impl<'r, 'a, R: Rules> Worker<'r, 'a, R> {
         self.round.table.drop_expansion(node, |_| node.nimber().is_some() || !has_company);
     }
 
-    /// The land's node, which is made if it is missing. A full table ends the round.
-    fn enter(&self, expansion: &Expansion, land: &LandRef) -> Result<&'a Node, Halt> {
+    /// The couple that a step leads to. Its node is made if it is missing, and a full table ends the
+    /// round.
+    pub fn enter_step(
+        &self,
+        from: Couple<'a>,
+        expansion: &Expansion,
+        Step { land, heap, .. }: Step,
+    ) -> Result<Couple<'a>, Halt> {
+        let Some(land) = land else { return Ok(Couple { heap, ..from }) };
         let table = self.round.table;
         let key = expansion.key(land);
         // Finding takes no lock, so it comes first.
         let id = table.find(land.hash, key).or_else(|| table.intern(land.hash, key));
-        id.map(|id| table.node(id)).ok_or(Halt::RoundOver)
+        Ok(Couple { node: table.node(id.ok_or(Halt::RoundOver)?), heap })
     }
 
     fn check_for_halt(&mut self) -> Result<(), Halt> {
         self.meter.poll()?;
-        if self.round.is_over.load(Relaxed) {
+        if self.round.is_over() {
             return Err(Halt::RoundOver);
         }
 
@@ -258,7 +332,10 @@ impl<'r, 'a, R: Rules> Worker<'r, 'a, R> {
 
     /// The cached expansion, or else a new one. `None` if the couple is settled: already, or by
     /// what making the expansion has shown.
-    fn expansion_unless_settled(&mut self, couple: Couple) -> Result<Option<Arc<Expansion>>, Halt> {
+    pub fn expansion_unless_settled(
+        &mut self,
+        couple: Couple,
+    ) -> Result<Option<Arc<Expansion>>, Halt> {
         // The lock is held throughout, so that no two threads expand the same land.
         let mut cached = lock(&couple.node.expansion);
         if couple.is_settled() {
