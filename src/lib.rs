@@ -38,9 +38,10 @@
 //! # Features
 //!
 //! - `system`: the real machine as a host, with threads and the store.
-//! - `shell`, the default: that, and the `puz` command.
+//! - `cluster`: that, and what the command needs for workers on other machines.
+//! - `shell`, the default: those, and the `puz` command.
 //!
-//! With neither, the library compiles for `wasm32-unknown-unknown`.
+//! With none, the library compiles for `wasm32-unknown-unknown`.
 
 // Some helpers serve only the command. The default build still finds code that is really dead.
 #![cfg_attr(not(feature = "shell"), allow(dead_code, unused_imports))]
@@ -48,6 +49,8 @@
 
 mod analysis;
 mod budget;
+#[cfg(feature = "cluster")]
+mod cluster;
 mod common;
 mod engines;
 mod host;

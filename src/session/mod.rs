@@ -1,5 +1,7 @@
 //! Runs code for every front end, and emits what there is to show as [`Output`].
 
+#[cfg(feature = "cluster")]
+pub(crate) mod cluster;
 mod era;
 mod faults;
 pub(crate) mod help;

@@ -3,12 +3,14 @@
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
-use super::flags::{Task, completions};
+use super::faults::ShellFault;
+use super::flags::{Task, WorkerArguments, completions};
 use super::stdin::Lines;
 use super::terminal::Terminal;
 use super::watchdog::Watchdog;
-use super::{Status, examples, play, repl, testing};
-use crate::session::{Echo, Error, Script, Session, help};
+use super::{Status, cluster, examples, play, repl, testing};
+use crate::common::text::visible;
+use crate::session::{Echo, Error, Output, Script, Session, help};
 
 pub fn run(terminal: &Terminal, task: Task) -> Status {
     let print = |text: Result<String, Error>| match text {
@@ -24,6 +26,7 @@ pub fn run(terminal: &Terminal, task: Task) -> Status {
             Echo::Print,
         ),
         Task::Play(arguments) => play::run(terminal, &arguments),
+        Task::Worker(arguments) => serve(terminal, &arguments),
         Task::Repl => repl::run(terminal),
         Task::Check { files } => check(terminal, &files),
         Task::Test { paths } => testing::run(terminal, &paths),
@@ -44,7 +47,7 @@ fn run_file(terminal: &Terminal, path: &Path, arguments: &[OsString]) -> Status 
 }
 
 fn run_script(terminal: &Terminal, mut session: Session, script: Script, echo: Echo) -> Status {
-    if let Err(error) = terminal.attach_store(&mut session) {
+    if let Err(error) = terminal.equip(&mut session) {
         return Status::of_usage(&error);
     }
     let mut lines = Lines::default();
@@ -57,6 +60,23 @@ fn run_script(terminal: &Terminal, mut session: Session, script: Script, echo: E
     let status = outcome.map_or_else(|error| Status::of(&error), |_| Status::Success);
     session.abandon();
     status
+}
+
+fn serve(terminal: &Terminal, arguments: &WorkerArguments) -> Status {
+    if terminal.flags.store.is_some() {
+        return terminal.refuse(Error::bare(ShellFault::StoreOfWorker));
+    }
+    let worker = match cluster::bind_worker(&arguments.listen, &terminal.flags) {
+        Ok(worker) => worker,
+        Err(fault) => return terminal.refuse(Error::bare(fault)),
+    };
+    if arguments.until_end_of_input {
+        cluster::exit_with_input();
+    }
+
+    terminal.print(worker.ready_line());
+    let screen = &terminal.screen;
+    worker.serve(&|warning| drop(screen.render(Output::Warning(visible(&warning).into_owned()))))
 }
 
 fn check(terminal: &Terminal, files: &[PathBuf]) -> Status {

@@ -12,6 +12,7 @@ pub enum ShellFault {
     NoSuchCommand { name: String, known: Vec<&'static str> },
     NeedlessArgument { command: &'static str },
     MissingArgument { command: &'static str, argument: &'static str },
+    StoreOfWorker,
     PassInPuzzle,
     NoSuchMove { number: String, moves: usize },
 }
@@ -40,6 +41,8 @@ impl Cause for ShellFault {
             Self::MissingArgument { command, argument } => {
                 Wording::value(format!("write `{command} {argument}`"))
             }
+            Self::StoreOfWorker => Wording::value("a worker keeps no store")
+                .hint("give `--store` to the puz that runs the script"),
             Self::PassInPuzzle => {
                 Wording::value("only in a game can the computer take a turn").hint("try `hint`")
             }

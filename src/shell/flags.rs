@@ -11,7 +11,8 @@ use clap::error::ErrorKind;
 use clap::{Args, ColorChoice, CommandFactory, Parser, Subcommand, ValueEnum};
 
 use crate::session::Level;
-use values::{bytes, folder, seconds};
+pub use values::WorkerList;
+use values::{address, bytes, folder, seconds, workers};
 
 /// A scripting language for puzzles: knight's tours, the Tower of Hanoi and Sprouts.
 ///
@@ -41,6 +42,8 @@ enum AnyTask {
     Original(Task),
     /// Play the last value of a script: a board, pegs, spots, a puzzle or a game
     Play(PlayArguments),
+    /// Share the work of scripts that run elsewhere with --workers
+    Worker(WorkerArguments),
 }
 
 const EXIT_STATUS: &str = "Exit status: 0 success; 1 error in the script; \
@@ -67,9 +70,18 @@ pub struct Flags {
         allow_negative_numbers = true
     )]
     pub seed: i128,
-    /// Keep solved Sprouts positions in this file, and start from those that it has
+    /// Keep solved positions and checkpoints in this file, and go on from those that it has
     #[arg(long, global = true, value_name = "FILE")]
     pub store: Option<PathBuf>,
+    /// Share large questions with these workers: HOST:PORT,HOST:PORT, or local:N to start N here
+    #[arg(long, global = true, value_name = "LIST", env = "PUZ_WORKERS", value_parser = workers)]
+    pub workers: Option<WorkerList>,
+    /// The secret that a script and its workers share; with it their traffic is encrypted
+    #[arg(long, global = true, value_name = "FILE", env = "PUZ_KEY_FILE")]
+    pub key_file: Option<PathBuf>,
+    /// Record where the time of shared work goes, for the benchmarks
+    #[arg(long, global = true, value_name = "FILE", hide = true)]
+    pub trace: Option<PathBuf>,
     /// Let scripts read and write below this folder too
     #[arg(long, global = true, value_name = "DIR", value_parser = folder)]
     pub allow: Vec<PathBuf>,
@@ -112,6 +124,18 @@ pub enum Task {
     Eval { code: String, arguments: Vec<OsString> },
     #[command(skip)]
     Play(PlayArguments),
+    #[command(skip)]
+    Worker(WorkerArguments),
+}
+
+#[derive(Args)]
+pub struct WorkerArguments {
+    /// Where to listen. Beyond loopback it takes --key-file. Port 0 is any that is free
+    #[arg(long, value_name = "HOST:PORT", value_parser = address)]
+    pub listen: String,
+    /// End when standard input does, as it does when ssh loses its connection
+    #[arg(long)]
+    pub until_end_of_input: bool,
 }
 
 #[derive(Args)]
@@ -153,11 +177,16 @@ impl PlayArguments {
 }
 
 impl CommandLine<Task> {
-    /// Whether what the original grammar takes for a script is the command `play`.
+    /// Whether what the original grammar takes for a script is one of the later commands.
     fn names_later_command(&self) -> bool {
         let is_script = |path: &Path| path.exists() && !path.is_dir();
-        self.code.is_none()
-            && self.words.first().is_some_and(|word| word == "play" && !is_script(word.as_ref()))
+        let is_command = |word: &OsString| match word.to_str() {
+            Some("play") => !is_script(word.as_ref()),
+            // Local workers start in the folder of the script.
+            Some("worker") => !is_script(word.as_ref()) || self.words.contains(&"--listen".into()),
+            _ => false,
+        };
+        self.code.is_none() && self.words.first().is_some_and(is_command)
     }
 }
 
@@ -187,6 +216,7 @@ fn parse_any_task(given: &[OsString]) -> CommandLine<Task> {
     let task = task.map(|task| match task {
         AnyTask::Original(task) => task,
         AnyTask::Play(arguments) => Task::Play(arguments),
+        AnyTask::Worker(arguments) => Task::Worker(arguments),
     });
     CommandLine { flags, code, words, task }
 }

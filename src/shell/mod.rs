@@ -6,6 +6,7 @@
     reason = "a native front end has the terminal and the process to itself"
 )]
 
+mod cluster;
 mod commands;
 mod examples;
 mod faults;
@@ -53,5 +54,6 @@ impl Status {
 /// The `puz` command.
 pub fn main() -> ExitCode {
     let (flags, task) = flags::parse();
-    ExitCode::from(commands::run(&terminal::Terminal::new(flags), task) as u8)
+    let terminal = terminal::Terminal::new(flags);
+    ExitCode::from(commands::run(&terminal, task) as u8)
 }

@@ -1,9 +1,11 @@
 //! The process's streams and signals, as the flags want them used.
 
+use std::cell::OnceCell;
 use std::ffi::OsString;
 use std::sync::Arc;
 
 use super::Status;
+use super::cluster::Crew;
 use super::flags::Flags;
 use super::interrupts::Interrupts;
 use super::screen::Screen;
@@ -14,11 +16,14 @@ pub struct Terminal {
     pub flags: Flags,
     pub interrupts: Interrupts,
     pub screen: Arc<Screen>,
+    /// All sessions share it, from the first that runs code.
+    crew: OnceCell<Option<Crew>>,
 }
 
 impl Terminal {
     pub fn new(flags: Flags) -> Self {
-        Self { screen: Arc::new(Screen::new(&flags)), flags, interrupts: Interrupts::default() }
+        let screen = Arc::new(Screen::new(&flags));
+        Self { screen, flags, interrupts: Interrupts::default(), crew: OnceCell::new() }
     }
 
     /// A session whose output, errors included, goes to the screen.
@@ -46,8 +51,15 @@ impl Terminal {
         Session::with_host(Arc::new(host), settings, front_end)
     }
 
-    /// Gives the session the file of `--store`, if there is one.
-    pub fn attach_store(&self, session: &mut Session) -> Result<(), Error> {
+    /// Gives the session the workers of `--workers` and the file of `--store`, if there are any.
+    pub fn equip(&self, session: &mut Session) -> Result<(), Error> {
+        if self.crew.get().is_none() {
+            let crew = Crew::of(&self.flags).map_err(|fault| session.fail(fault))?;
+            self.crew.get_or_init(|| crew);
+        }
+        if let Some(Some(crew)) = self.crew.get() {
+            session.set_cluster(crew.workers.clone(), crew.tracer.clone());
+        }
         self.flags.store.as_ref().map_or(Ok(()), |path| session.open_store(path))
     }
 

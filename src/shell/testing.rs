@@ -76,8 +76,7 @@ fn recording_session(terminal: &Terminal, printed: Arc<Mutex<Vec<u8>>>) -> Sessi
 fn test(terminal: &Terminal, script: &Path) -> Status {
     let printed = Arc::new(Mutex::new(Vec::new()));
     let mut session = recording_session(terminal, printed.clone());
-    if let Err(error) = terminal.attach_store(&mut session).and_then(|()| session.run_file(script))
-    {
+    if let Err(error) = terminal.equip(&mut session).and_then(|()| session.run_file(script)) {
         return Status::of(&error);
     }
     let expected_path = script.with_extension("out");

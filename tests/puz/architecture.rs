@@ -6,9 +6,9 @@ use std::fs;
 use crate::support::project;
 
 /// A room may import only those after it.
-const ROOMS: [&str; 12] = [
-    "shell", "session", "analysis", "library", "output", "runtime", "syntax", "picture", "engines",
-    "common", "budget", "host",
+const ROOMS: [&str; 13] = [
+    "shell", "cluster", "session", "analysis", "library", "output", "runtime", "syntax", "picture",
+    "engines", "common", "budget", "host",
 ];
 
 /// A value may be a builtin, which takes the machine, which holds values.
@@ -69,8 +69,9 @@ fn each_room_imports_only_what_it_may() {
         let [from, to] = [from, to].map(|path| path.iter().map(String::as_str).collect::<Vec<_>>());
         let is_allowed = match (&from[..], &to[..]) {
             (["shell", ..], [room, ..]) => {
-                ["shell", "session", "analysis", "common", "host"].contains(room)
+                ["shell", "cluster", "session", "analysis", "common", "host"].contains(room)
             }
+            (["cluster", ..], [room, ..]) => ["cluster", "session", "host"].contains(room),
             (["engines", own, ..], ["engines", other, ..]) => {
                 own == other || ["search", "sat", "shards"].contains(other)
             }

@@ -2,6 +2,45 @@
 
 use std::path::PathBuf;
 
+/// More would not help on any one machine.
+const MOST_LOCAL_WORKERS: usize = 256;
+
+#[derive(Clone)]
+pub enum WorkerList {
+    Addresses(Vec<String>),
+    Local(usize),
+}
+
+impl WorkerList {
+    pub fn is_empty(&self) -> bool {
+        matches!(self, Self::Addresses(addresses) if addresses.is_empty())
+    }
+}
+
+/// Blanks and line ends part addresses as commas do, so the list can come from a file.
+pub fn workers(text: &str) -> Result<WorkerList, String> {
+    let is_separator =
+        |character: char| matches!(character, ',' | ';' | '\u{feff}') || character.is_whitespace();
+    let words: Vec<&str> = text.split(is_separator).filter(|word| !word.is_empty()).collect();
+    let local_count = |word: &&str| word.to_lowercase().strip_prefix("local:").map(str::parse);
+
+    match words.iter().find_map(local_count) {
+        None => words.into_iter().map(address).collect::<Result<_, _>>().map(WorkerList::Addresses),
+        Some(_) if words.len() > 1 => Err("local:N takes no other worker beside it".to_owned()),
+        Some(Ok(count @ 1..=MOST_LOCAL_WORKERS)) => Ok(WorkerList::Local(count)),
+        Some(_) => Err(format!("expected local:N, with N from 1 to {MOST_LOCAL_WORKERS}")),
+    }
+}
+
+pub fn address(text: &str) -> Result<String, String> {
+    match text.rsplit_once(':') {
+        Some((host, port)) if !host.is_empty() && port.parse::<u16>().is_ok() => {
+            Ok(text.to_owned())
+        }
+        _ => Err(format!("expected HOST:PORT, such as localhost:7700, and not {text:?}")),
+    }
+}
+
 pub fn bytes(text: &str) -> Result<u64, String> {
     let lower = text.trim().to_lowercase();
     let (amount, unit) = lower.split_at(lower.find(char::is_alphabetic).unwrap_or(lower.len()));

@@ -45,7 +45,7 @@ fn begin(
         Some(code) => Script::typed("code", code),
         None => session.read(Path::new(&arguments.words[0])).map_err(unusable)?,
     };
-    terminal.attach_store(session).map_err(unusable)?;
+    terminal.equip(session).map_err(unusable)?;
 
     terminal.interrupts.catch();
     let _watchdog = terminal.flags.timeout.and_then(Watchdog::start);

@@ -35,7 +35,7 @@ struct Repl {
 pub fn run(terminal: &Terminal) -> Status {
     let screen = terminal.screen.clone();
     let mut repl = Repl { session: terminal.session(&[]), screen, entries: 0, play: None };
-    if let Err(error) = terminal.attach_store(&mut repl.session) {
+    if let Err(error) = terminal.equip(&mut repl.session) {
         return Status::of_usage(&error);
     }
 
