@@ -18,7 +18,7 @@ use std::time::Duration;
 
 pub use meter::Meter;
 pub use report::{Progress, ProofProgress, Report, WorkerReport};
-pub use stop::{Stop, format_bytes};
+pub use stop::{Shortage, Stop, format_bytes};
 
 pub use crate::host::lock;
 use crate::host::{Cluster, Host, Shelves, Tracer};

@@ -42,6 +42,12 @@ pub enum Shortage {
     Refused { what: String, bytes: f64, limit: u64 },
     #[error("{what} do not fit into the memory limit of {}", format_bytes(*limit as f64))]
     Outgrown { what: &'static str, limit: u64 },
+    /// As the other workers hear of one that is short.
+    #[error("another worker is out of memory")]
+    Elsewhere,
+    /// As home does.
+    #[error("on the worker {address}: {reason}")]
+    OfWorker { address: String, reason: String },
 }
 
 /// A variant of an engine's own error type, which words it. It equals only its own clones.

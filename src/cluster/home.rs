@@ -134,5 +134,5 @@ fn is_loopback(channel: &Channel) -> bool {
 }
 
 fn lost(address: &str, cause: &impl ToString) -> Absence {
-    Absence::Lost(Loss { address: address.to_owned(), cause: cause.to_string() })
+    Absence::Lost(Loss::Worker { address: address.to_owned(), cause: cause.to_string() })
 }

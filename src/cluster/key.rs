@@ -16,7 +16,7 @@ const MOST_BYTES: usize = 1 << 16;
 pub struct Key(Option<[u8; 32]>);
 
 impl Key {
-    /// A byte-order mark, UTF-16, the kind of line end and blanks at either end make no difference.
+    /// A byte-order mark, UTF-16, the kind of line end and the number of blanks make no difference.
     pub fn read(path: &Path) -> Result<Self, ClusterFault> {
         let mut bytes = Vec::new();
         File::open(path)
@@ -26,7 +26,7 @@ impl Key {
             return Err(ClusterFault::NotAKey { path: path.to_owned() });
         }
 
-        // This encoding has a character for every byte, so a binary key loses nothing.
+        // This encoding has a character for every byte, so a binary key works too.
         let (text, ..) = encoding_rs::WINDOWS_1252.decode(&bytes);
         let words: Vec<&str> = text.split_ascii_whitespace().collect();
         if words.is_empty() {

@@ -16,7 +16,7 @@ use super::channel::Channel;
 use super::dataflow::{Arrival, Dataflow};
 use super::faults::Breakdown;
 use super::greeting::Complaint;
-use super::stream::GuardedStream;
+use super::stream::{GuardedStream, LONGEST_SILENCE};
 use crate::host::{Link, Loss, Member, Parcel, lock};
 
 const HEARTBEAT: Duration = Duration::from_millis(500);
@@ -101,8 +101,11 @@ impl TimelyLink {
 
     fn loss(&self) -> Loss {
         let (peer, cause) = self.lost.wait();
-        let address = self.workers.get(*peer).map_or("home", |worker| &worker.address);
-        Loss { address: address.to_owned(), cause: cause.clone() }
+        let lost = |worker: &Member| Loss::Worker {
+            address: worker.address.clone(),
+            cause: cause.clone(),
+        };
+        self.workers.get(*peer).map_or(Loss::Home, lost)
     }
 }
 
@@ -206,6 +209,10 @@ impl Pump {
             }
 
             dataflow.step(next_beat.saturating_duration_since(Instant::now()));
+            // If home has been suspended, the workers have left by no fault of theirs.
+            if self.rank == self.home && next_beat.elapsed() + 2 * HEARTBEAT > LONGEST_SILENCE {
+                return self.stop_engine((self.home, String::new()));
+            }
             self.deliver(dataflow);
         }
     }

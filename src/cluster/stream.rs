@@ -15,7 +15,7 @@ use super::channel::{Channel, Cipher, MOST_SEALED_BYTES};
 use super::faults::Breakdown;
 
 /// A process that sends nothing for so long is lost.
-const LONGEST_SILENCE: Duration = Duration::from_secs(6);
+pub const LONGEST_SILENCE: Duration = Duration::from_secs(6);
 
 /// Far more than any message of ours has.
 const MOST_MESSAGE_BYTES: u64 = 16 << 20;

@@ -28,10 +28,13 @@ pub enum Absence {
 
 /// A process that has gone, or fallen silent. A link that has lost one is of no further use.
 #[derive(Clone, Debug)]
-pub struct Loss {
-    pub address: String,
-    /// In words.
-    pub cause: String,
+pub enum Loss {
+    /// The cause is in words.
+    Worker {
+        address: String,
+        cause: String,
+    },
+    Home,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]

@@ -20,7 +20,7 @@ pub trait Shelf {
 
     fn piece(&self, index: usize) -> Result<Vec<u8>, StoreError>;
 
-    /// Starts the next checkpoint, with no pieces.
+    /// Starts the next checkpoint, with no pieces. Any that were added are deleted.
     fn begin(&mut self);
 
     fn add(&mut self, piece: &[u8]) -> Result<(), StoreError>;

@@ -51,7 +51,7 @@ pub fn exit_with_input() {
 }
 
 fn key(flags: &Flags) -> Result<Key, ClusterFault> {
-    flags.key_file.as_deref().map_or(Ok(Key::default()), Key::read)
+    flags.key_file().map_or(Ok(Key::default()), Key::read)
 }
 
 fn tracer(flags: &Flags) -> Result<Option<Arc<dyn Tracer>>, ClusterFault> {
@@ -70,7 +70,7 @@ fn local_options(flags: &Flags, count: usize) -> Vec<OsString> {
 
     let mut options =
         vec![format!("--threads={threads}").into(), format!("--memory={memory}").into()];
-    if let Some(path) = &flags.key_file {
+    if let Some(path) = flags.key_file() {
         options.extend(["--key-file".into(), path.into()]);
     }
     options

@@ -78,7 +78,7 @@ pub struct Flags {
     pub workers: Option<WorkerList>,
     /// The secret that a script and its workers share; with it their traffic is encrypted
     #[arg(long, global = true, value_name = "FILE", env = "PUZ_KEY_FILE")]
-    pub key_file: Option<PathBuf>,
+    key_file: Option<OsString>,
     /// Record where the time of shared work goes, for the benchmarks
     #[arg(long, global = true, value_name = "FILE", hide = true)]
     pub trace: Option<PathBuf>,
@@ -166,6 +166,22 @@ impl From<LevelName> for Level {
             LevelName::Medium => Self::Medium,
             LevelName::Perfect => Self::Perfect,
         }
+    }
+}
+
+impl Flags {
+    /// An empty variable is as good as none.
+    pub fn key_file(&self) -> Option<&Path> {
+        self.key_file.as_deref().filter(|name| !name.is_empty()).map(Path::new)
+    }
+}
+
+impl Task {
+    pub fn runs_code(&self) -> bool {
+        matches!(
+            self,
+            Self::Run { .. } | Self::Eval { .. } | Self::Play(_) | Self::Repl | Self::Test { .. }
+        )
     }
 }
 

@@ -54,6 +54,12 @@ impl Status {
 /// The `puz` command.
 pub fn main() -> ExitCode {
     let (flags, task) = flags::parse();
-    let terminal = terminal::Terminal::new(flags);
+    let mut terminal = terminal::Terminal::new(flags);
+    if task.runs_code() {
+        match cluster::Crew::of(&terminal.flags) {
+            Ok(crew) => terminal.crew = crew,
+            Err(fault) => return ExitCode::from(terminal.refuse(Error::bare(fault)) as u8),
+        }
+    }
     ExitCode::from(commands::run(&terminal, task) as u8)
 }

@@ -1,6 +1,5 @@
 //! The process's streams and signals, as the flags want them used.
 
-use std::cell::OnceCell;
 use std::ffi::OsString;
 use std::sync::Arc;
 
@@ -16,14 +15,14 @@ pub struct Terminal {
     pub flags: Flags,
     pub interrupts: Interrupts,
     pub screen: Arc<Screen>,
-    /// All sessions share it, from the first that runs code.
-    crew: OnceCell<Option<Crew>>,
+    /// All sessions share it.
+    pub crew: Option<Crew>,
 }
 
 impl Terminal {
     pub fn new(flags: Flags) -> Self {
         let screen = Arc::new(Screen::new(&flags));
-        Self { screen, flags, interrupts: Interrupts::default(), crew: OnceCell::new() }
+        Self { screen, flags, interrupts: Interrupts::default(), crew: None }
     }
 
     /// A session whose output, errors included, goes to the screen.
@@ -53,11 +52,7 @@ impl Terminal {
 
     /// Gives the session the workers of `--workers` and the file of `--store`, if there are any.
     pub fn equip(&self, session: &mut Session) -> Result<(), Error> {
-        if self.crew.get().is_none() {
-            let crew = Crew::of(&self.flags).map_err(|fault| session.fail(fault))?;
-            self.crew.get_or_init(|| crew);
-        }
-        if let Some(Some(crew)) = self.crew.get() {
+        if let Some(crew) = &self.crew {
             session.set_cluster(crew.workers.clone(), crew.tracer.clone());
         }
         self.flags.store.as_ref().map_or(Ok(()), |path| session.open_store(path))

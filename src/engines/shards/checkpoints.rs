@@ -1,8 +1,8 @@
 //! Saves how far a team has come, and lets any team go on from there.
 //!
 //! A checkpoint is a small *head*, which all members agree on, and any number of *pieces*, which
-//! each writes of its own data. A later team may be of another size. It gets the pieces dealt out
-//! at random, and must pass their contents on to the new owners.
+//! each writes of its own data. A later team may be of another size. Its members get the pieces in
+//! proportion to their threads, and must pass their contents on to the new owners.
 
 use std::time::Duration;
 
@@ -12,7 +12,6 @@ use serde::{Deserialize, Serialize};
 use super::letters::{Checkpoint, Errand, decode, encode};
 use super::team::Team;
 use crate::budget::Stop;
-use crate::host::Shelf;
 
 /// Checkpoints are at least this far apart.
 const SHORTEST_PAUSE: Duration = Duration::from_secs(1);
@@ -67,9 +66,12 @@ impl<'a> Checkpoints<'a> {
     pub fn load(&mut self, mut take: impl FnMut(Vec<u8>) -> Result<(), Stop>) -> Result<(), Stop> {
         let count = self.last.as_ref().map_or(0, |last| last.pieces);
         let started = self.now();
-        for first in (0..count).step_by(self.team.size()) {
-            let index = first + self.team.rank();
-            take(if index < count { self.ask(Errand::Piece(index))? } else { Vec::new() })?;
+        let part = |member: usize| self.team.part(member, count);
+        let longest = (0..self.team.size()).map(|member| part(member).len()).fold(0, usize::max);
+        let mut own = part(self.team.rank());
+
+        for _ in 0..longest {
+            take(own.next().map_or(Ok(Vec::new()), |index| self.ask(Errand::Piece(index)))?)?;
             self.team.budget.check()?;
         }
         self.pause_after(started);
@@ -145,19 +147,4 @@ impl<'a> Checkpoints<'a> {
     fn now(&self) -> Duration {
         self.team.budget.host().now()
     }
-}
-
-/// Does an errand where the store is.
-pub(super) fn run_errand(shelf: &mut dyn Shelf, errand: Errand) -> Result<Vec<u8>, Stop> {
-    let done = match errand {
-        Errand::Piece(index) => return shelf.piece(index).map_err(Stop::io),
-        Errand::Begin => {
-            shelf.begin();
-            Ok(())
-        }
-        Errand::Add(piece) => shelf.add(&piece),
-        Errand::Commit(head) => shelf.commit(&head),
-        Errand::Amend(head) => shelf.amend(&head),
-    };
-    done.map(|()| Vec::new()).map_err(Stop::io)
 }

@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-use super::letters::{Assignment, Letter, decode, encode};
-use crate::budget::{Budget, Meter, Stop, WorkerReport};
+use super::letters::{Assignment, FailureKind, Letter, decode, encode};
+use crate::budget::{Budget, Meter, Shortage, Stop, WorkerReport};
 use crate::host::{Absence, Cluster, Link, Loss, Mark, Member};
 
 /// A question that home can answer in this time is not worth gathering the workers for.
@@ -28,7 +28,7 @@ pub enum Trouble {
 }
 
 #[derive(Debug, thiserror::Error)]
-#[error("the worker {address} has stopped: {reason}")]
+#[error("on the worker {address}: {reason}")]
 struct WorkerFailure {
     address: String,
     reason: String,
@@ -83,7 +83,10 @@ pub fn with_workers<T>(
             }
         };
 
-        let Loss { address, cause } = loss;
+        let Loss::Worker { address, cause } = loss else {
+            budget.warn("the workers dropped their work while this process stood still; going on");
+            continue;
+        };
         let rest = match cluster.dismiss(&address) {
             0 => "at home".to_owned(),
             1 => "with the other one".to_owned(),
@@ -138,7 +141,7 @@ impl<'a> Lead<'a> {
         self.receive_within(Duration::ZERO)
     }
 
-    /// Reports and failures are dealt with here.
+    /// Reports, warnings and failures are dealt with here.
     fn receive_within(&mut self, patience: Duration) -> Result<Option<(usize, Letter)>, Trouble> {
         loop {
             self.meter.poll()?;
@@ -149,9 +152,16 @@ impl<'a> Lead<'a> {
 
             match decode(&parcel.bytes)? {
                 Letter::Report { nodes, fraction } => self.take_report(worker, nodes, fraction)?,
-                Letter::Failure(reason) => {
+                Letter::Warning(message) => self.budget.warn(&message),
+                Letter::Failure { kind, reason } => {
                     let address = self.workers()[worker].address.clone();
-                    return Err(Stop::limit(WorkerFailure { address, reason }).into());
+                    return Err(Trouble::Stopped(match kind {
+                        FailureKind::Memory => {
+                            Stop::Memory(Shortage::OfWorker { address, reason }.into())
+                        }
+                        FailureKind::Limit => Stop::limit(WorkerFailure { address, reason }),
+                        FailureKind::Other => Stop::io(WorkerFailure { address, reason }),
+                    }));
                 }
                 letter => return Ok(Some((worker, letter))),
             }

@@ -13,12 +13,24 @@ pub enum Letter {
         nodes: u64,
         fraction: Option<f64>,
     },
+    Warning(String),
     /// A worker needs the store. Home answers with `Data`.
     Errand(Errand),
     Data(#[serde(with = "serde_bytes")] Vec<u8>),
     /// A worker's last letter is one of these two.
     Answer(Vec<u8>),
-    Failure(String),
+    Failure {
+        kind: FailureKind,
+        reason: String,
+    },
+}
+
+/// An engine may go on in another way after a limit, so home must tell these apart.
+#[derive(Serialize, Deserialize)]
+pub enum FailureKind {
+    Memory,
+    Limit,
+    Other,
 }
 
 #[derive(Serialize, Deserialize)]

@@ -12,7 +12,7 @@
 //! |---|---|
 //! | `jobs`, `rounds` | Jobs and shards |
 //! | `team` | What the members of a team do together |
-//! | `checkpoints` | Saving how far they have come, and going on from there |
+//! | `checkpoints`, `storage` | Saving how far they have come, and going on from there |
 //! | `work` | Decides where a question runs |
 //! | `letters` | What home and a worker say to each other |
 //! | `lead`, `post` | Home's side of that, and a worker's |
@@ -23,6 +23,7 @@ mod lead;
 mod letters;
 mod post;
 mod rounds;
+mod storage;
 mod team;
 #[cfg(test)]
 pub mod tests;

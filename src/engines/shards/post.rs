@@ -4,8 +4,8 @@ use std::collections::VecDeque;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use super::letters::{Assignment, Letter, Nonsense, decode, encode};
-use crate::budget::{Budget, Progress, Report, Stop, lock};
+use super::letters::{Assignment, FailureKind, Letter, Nonsense, decode, encode};
+use crate::budget::{Budget, Progress, Report, Shortage, Stop, lock};
 use crate::host::{Link, Mark, Parcel};
 
 /// A worker tells home of its progress this often.
@@ -45,12 +45,17 @@ pub fn serve(link: &dyn Link, services: &[Service], budget: &Budget) {
     });
 
     post.report(budget);
-    match answer {
-        Ok(answer) => post.send(post.home(), &Letter::Answer(answer)),
+    let failure = |kind, stop: Stop| Letter::Failure { kind, reason: stop.to_string() };
+    let letter = match answer {
+        Ok(answer) => Letter::Answer(answer),
         // The cause lies with another process, and home hears of it from there.
-        Err(Stop::Interrupted) => {}
-        Err(stop) => post.send(post.home(), &Letter::Failure(stop.to_string())),
-    }
+        Err(Stop::Interrupted) => return,
+        Err(Stop::Memory(shortage)) if *shortage == Shortage::Elsewhere => return,
+        Err(stop @ Stop::Memory(_)) => failure(FailureKind::Memory, stop),
+        Err(stop @ Stop::Limit(_)) => failure(FailureKind::Limit, stop),
+        Err(stop) => failure(FailureKind::Other, stop),
+    };
+    post.send(post.home(), &letter);
 }
 
 impl Post<'_> {
@@ -116,6 +121,10 @@ impl Progress for Reporter {
 
     fn clear(&self) {}
 
-    /// All that is worth a warning happens at home.
-    fn warn(&self, _: &str) {}
+    /// All workers come to the same warnings, so the first speaks for them.
+    fn warn(&self, message: &str) {
+        if self.link.rank() == 0 {
+            self.link.send(self.link.home(), encode(&Letter::Warning(message.to_owned())));
+        }
+    }
 }

@@ -4,13 +4,12 @@
 //! the same point, and waits for the others.
 
 use std::ops::Range;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::letters::{decode, encode};
-use crate::budget::{Budget, Stop};
+use crate::budget::{Budget, Shortage, Stop};
 use crate::host::{Link, Mark, Parcel};
 
 /// The label of a parcel which says that its sender is out of memory.
@@ -22,8 +21,6 @@ pub struct Team<'a> {
     link: Option<&'a dyn Link>,
     /// For each member and one more: how many threads those before it have.
     threads_before: Vec<usize>,
-    /// Whether the last round has told of another member's shortage.
-    is_another_short: AtomicBool,
 }
 
 impl<'a> Team<'a> {
@@ -45,7 +42,7 @@ impl<'a> Team<'a> {
         for count in threads {
             threads_before.push(threads_before[threads_before.len() - 1] + count);
         }
-        Self { budget, link, threads_before, is_another_short: false.into() }
+        Self { budget, link, threads_before }
     }
 
     pub fn size(&self) -> usize {
@@ -89,8 +86,7 @@ impl<'a> Team<'a> {
         let received = link.exchange(parcels).map_err(|_| Stop::Interrupted)?;
 
         if received.iter().any(|parcel| parcel.label == SHORTAGE) {
-            self.is_another_short.store(true, Relaxed);
-            return Err(self.budget.out_of_memory("the states of another worker"));
+            return Err(Stop::Memory(Shortage::Elsewhere.into()));
         }
         Ok(received)
     }
@@ -108,21 +104,15 @@ impl<'a> Team<'a> {
     /// something smaller. It involves all.
     pub fn together<T>(&self, work: impl FnOnce() -> Result<T, Stop>) -> Result<T, Stop> {
         let Some(link) = self.link else { return work() };
-        self.is_another_short.store(false, Relaxed);
-
         match work() {
             // The others are on their way to a round: one within the work, or the one below.
-            Err(Stop::Memory(shortage)) if !self.is_another_short() => {
+            Err(Stop::Memory(shortage)) if *shortage != Shortage::Elsewhere => {
                 link.exchange(self.to_all(SHORTAGE, &[])).map_err(|_| Stop::Interrupted)?;
                 Err(Stop::Memory(shortage))
             }
             Ok(result) => self.exchange(Vec::new()).map(|_| result),
             stopped => stopped,
         }
-    }
-
-    pub(super) fn is_another_short(&self) -> bool {
-        self.is_another_short.load(Relaxed)
     }
 
     fn to_all(&self, label: u32, bytes: &[u8]) -> Vec<Parcel> {

@@ -10,6 +10,7 @@ use std::time::Duration;
 use fastrand::Rng;
 use serde::{Deserialize, Serialize};
 
+use super::letters::FailureKind;
 use super::*;
 use crate::budget::{Budget, Limits, Stop, lock};
 use crate::host::{
@@ -126,7 +127,10 @@ impl Cluster for Threads {
 impl End {
     fn check(&self) -> Result<(), Loss> {
         let Some(&rank) = self.wires.lost.get() else { return Ok(()) };
-        Err(Loss { address: self.wires.workers[rank].address.clone(), cause: String::new() })
+        Err(Loss::Worker {
+            address: self.wires.workers[rank].address.clone(),
+            cause: String::new(),
+        })
     }
 
     fn burn_fuse(&self) {
@@ -147,7 +151,8 @@ impl Drop for End {
         if self.rank == self.home() {
             self.wires.lost.get_or_init(|| 0);
         } else if std::thread::panicking() {
-            let failure = encode(&Letter::Failure("it has panicked".to_owned()));
+            let failure =
+                encode(&Letter::Failure { kind: FailureKind::Other, reason: "a panic".to_owned() });
             self.wires.mail[self.home()]
                 .send(Parcel { peer: self.rank, label: 0, bytes: failure })
                 .ok();

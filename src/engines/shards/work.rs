@@ -3,13 +3,13 @@
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::checkpoints::{Checkpoints, Courier, Head, run_errand};
+use super::checkpoints::{Checkpoints, Courier};
 use super::lead::{HOME_SECONDS, Lead, Trouble, try_at_home, with_workers};
-use super::letters::{Assignment, Checkpoint, Errand, Letter, Nonsense, decode, encode};
+use super::letters::{Assignment, Checkpoint, Letter, Nonsense, decode, encode};
 use super::post::{Post, Service};
+use super::storage::{Saved, Storage};
 use super::team::Team;
 use crate::budget::{Budget, Stop};
-use crate::host::{Found, Shelf};
 
 /// A question that a team of any size can answer. It is plain data, which is all that a worker is
 /// sent. A store knows it by the same bytes.
@@ -23,17 +23,6 @@ pub trait Work: Serialize + DeserializeOwned {
     fn run(&self, team: &Team, checkpoints: &mut Checkpoints) -> Result<Self::Answer, Stop>;
 }
 
-/// A question's place in the store, if there is one.
-struct Storage<'a> {
-    shelf: Option<Box<dyn Shelf + 'a>>,
-    budget: &'a Budget,
-}
-
-enum Saved {
-    Answer(Vec<u8>),
-    Checkpoint(Checkpoint),
-}
-
 pub fn carry_out<W: Work>(work: &W, budget: &Budget) -> Result<W::Answer, Stop> {
     let shelves = budget.shelves();
     if shelves.is_none() && budget.cluster().is_none() {
@@ -41,9 +30,7 @@ pub fn carry_out<W: Work>(work: &W, budget: &Budget) -> Result<W::Answer, Stop> 
     }
 
     let question = encode(work);
-    let name = [W::KIND.as_bytes(), &question].concat();
-    let shelf = shelves.as_ref().map(|shelves| shelves.open(&name)).transpose();
-    let mut storage = Storage { shelf: shelf.map_err(Stop::io)?, budget };
+    let mut storage = Storage::open(shelves.as_deref(), W::KIND, &question, budget)?;
     let last = match storage.find()? {
         Some(Saved::Answer(answer)) => return decode(&answer),
         Some(Saved::Checkpoint(checkpoint)) => Some(checkpoint),
@@ -54,7 +41,7 @@ pub fn carry_out<W: Work>(work: &W, budget: &Budget) -> Result<W::Answer, Stop> 
     let is_resumed = last.is_some();
     let answer = run_anywhere(work, &question, &mut storage, last)?;
     if is_resumed || (budget.host().now() - started).as_secs_f64() > HOME_SECONDS {
-        storage.keep_answer(encode(&answer))?;
+        storage.keep_answer(encode(&answer));
     }
     Ok(answer)
 }
@@ -83,7 +70,7 @@ fn run_anywhere<W: Work>(
             lead.send_to_all(&Letter::Assignment(Assignment {
                 kind: W::KIND.to_owned(),
                 question: question.to_vec(),
-                keeps_checkpoints: storage.shelf.is_some(),
+                keeps_checkpoints: storage.has_store(),
                 last_checkpoint: last.clone(),
             }));
             let answer = await_answer(lead, storage);
@@ -97,7 +84,7 @@ fn run_anywhere<W: Work>(
         }
     }
 
-    let has_store = storage.shelf.is_some();
+    let has_store = storage.has_store();
     let courier: Courier = &mut |errand| storage.run(errand);
     run_alone(work, budget, has_store.then_some(courier), last)
 }
@@ -143,44 +130,5 @@ fn run_as_worker<W: Work>(
     };
 
     let courier = keeps_checkpoints.then_some(courier);
-    match work.run(&team, &mut Checkpoints::new(&team, courier, last_checkpoint)) {
-        Err(Stop::Memory(_)) if team.is_another_short() => Err(Stop::Interrupted),
-        result => result.map(|answer| encode(&answer)),
-    }
-}
-
-impl Storage<'_> {
-    fn find(&self) -> Result<Option<Saved>, Stop> {
-        match self.shelf.as_ref().map_or(Found::Nothing, |shelf| shelf.find()) {
-            Found::Nothing => Ok(None),
-            Found::Damaged { path } => {
-                let path = path.display();
-                self.budget
-                    .warn(&format!("the checkpoint {path} is missing or damaged; starting over"));
-                Ok(None)
-            }
-            Found::Checkpoint { head, pieces } => Ok(Some(match decode(&head)? {
-                Head::Answer(answer) => Saved::Answer(answer),
-                Head::Standing(head) => Saved::Checkpoint(Checkpoint { head, pieces }),
-            })),
-        }
-    }
-
-    fn last_checkpoint(&self) -> Result<Option<Checkpoint>, Stop> {
-        Ok(match self.find()? {
-            Some(Saved::Checkpoint(checkpoint)) => Some(checkpoint),
-            _ => None,
-        })
-    }
-
-    fn run(&mut self, errand: Errand) -> Result<Vec<u8>, Stop> {
-        run_errand(self.shelf.as_deref_mut().ok_or_else(|| Stop::io(Nonsense))?, errand)
-    }
-
-    /// In place of the last checkpoint.
-    fn keep_answer(&mut self, answer: Vec<u8>) -> Result<(), Stop> {
-        let Some(shelf) = &mut self.shelf else { return Ok(()) };
-        shelf.begin();
-        shelf.commit(&encode(&Head::Answer(answer))).map_err(Stop::io)
-    }
+    Ok(encode(&work.run(&team, &mut Checkpoints::new(&team, courier, last_checkpoint))?))
 }

@@ -111,7 +111,11 @@ impl Standing {
         };
         let mut layers = match team.together(|| load_layers(own + more, team, checkpoints)) {
             // A larger team may have saved them. Smaller passes can still do what is left.
-            Err(Stop::Memory(_)) => return Ok(None),
+            Err(Stop::Memory(_)) => {
+                team.budget
+                    .warn("the checkpoint's states do not fit into memory; making them again");
+                return Ok(None);
+            }
             loaded => loaded?,
         };
 

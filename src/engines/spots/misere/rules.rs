@@ -64,6 +64,8 @@ impl Rules for Misere {
 
     const WEIGHTS: &'static WeightFile = include_bytes!("../forecast/misere.weights");
 
+    const HAS_SURE_FORECASTS: bool = false;
+
     fn scratch(&self, budget: &Budget) -> Scratch {
         Scratch {
             generator: Generator::with_equivalents(),

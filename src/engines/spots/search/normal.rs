@@ -18,6 +18,8 @@ impl Rules for Normal {
 
     const WEIGHTS: &'static WeightFile = include_bytes!("../forecast/normal.weights");
 
+    const HAS_SURE_FORECASTS: bool = true;
+
     fn scratch(&self, _: &Budget) -> Generator {
         Generator::with_equivalents()
     }

@@ -22,6 +22,9 @@ pub trait Rules: Sync {
     /// Of the network that makes its forecasts.
     const WEIGHTS: &'static WeightFile;
 
+    /// Whether the search mostly keeps to the proof that it ends with.
+    const HAS_SURE_FORECASTS: bool;
+
     fn scratch(&self, budget: &Budget) -> Self::Scratch;
 
     /// Shows `visit` the parts of each option, until it gives an error. Options may repeat.

@@ -178,6 +178,10 @@ impl<'a> Choice<'a> {
         self.best.step
     }
 
+    pub fn cost(&self) -> f32 {
+        self.best.cost()
+    }
+
     /// That the option is a winning move.
     pub fn chance_to_win(&self) -> f32 {
         self.best.prospect.chance

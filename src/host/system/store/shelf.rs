@@ -117,6 +117,8 @@ impl<'a> StoreShelf<'a> {
         let draft = self.draft.take();
         if let Some(draft) = &draft {
             draft.sync_all()?;
+            // Its name must last too. Not every system lets a folder be opened for that.
+            File::open(self.folder()).and_then(|folder| folder.sync_all()).ok();
         }
         let turn = self.next_turn();
         let pieces = std::mem::take(&mut self.draft_pieces);
@@ -152,12 +154,16 @@ impl Shelf for StoreShelf<'_> {
     }
 
     fn begin(&mut self) {
-        self.draft = None;
+        if self.draft.take().is_some() {
+            fs::remove_file(self.file(self.next_turn())).ok();
+        }
         self.draft_pieces.clear();
     }
 
     fn add(&mut self, piece: &[u8]) -> Result<(), StoreError> {
-        self.write_piece(piece).map_err(|error| self.unwritten(error))
+        let unwritten =
+            |path, error: io::Error| StoreError::Unwritten { path, source: error.into() };
+        self.write_piece(piece).map_err(|error| unwritten(self.folder(), error))
     }
 
     fn commit(&mut self, head: &[u8]) -> Result<(), StoreError> {

@@ -6,6 +6,9 @@
 //! wanted then. After a likely winning move that is small, and among the options of a couple that
 //! looks lost it is nearly 1. The walk turns back where the need is too small, and only if that
 //! leaves threads idle is it made again with a lower bar.
+//!
+//! Under misère play, many couples that look lost turn out to be won, and one thread never gets to
+//! their dearer options. So there the need also falls with an option's cost beside the best one's.
 
 use rustc_hash::FxHashSet;
 
@@ -138,7 +141,10 @@ impl<'w, 'r, 'a, R: Rules> Walk<'w, 'r, 'a, R> {
             let lost = best.prospect.chance;
             let mut none_wins = 1.0;
             for choice in options.in_order(best) {
-                let need = need * (lost + (1.0 - lost) * none_wins);
+                let mut need = need * (lost + (1.0 - lost) * none_wins);
+                if !R::HAS_SURE_FORECASTS && choice.cost() > best.cost() {
+                    need *= best.cost() / choice.cost();
+                }
                 if need < self.least_need {
                     break;
                 }
