@@ -34,6 +34,7 @@ impl Tracer for TraceFile {
             Mark::Begin => ("begin", 0),
             Mark::End => ("end", 0),
             Mark::Fork { threads } => ("fork", threads),
+            Mark::Wake => ("wake", 0),
             Mark::Job => ("job", 0),
             Mark::Join => ("join", 0),
             Mark::Exchange { bytes } => ("exchange", bytes),

@@ -85,10 +85,11 @@ pub enum Mark {
     /// The workers have been gathered, and have ended their work.
     Begin,
     End,
-    /// Some jobs start, one ends, and all have ended.
+    /// Some jobs start, a thread turns to them, one ends, and all have ended.
     Fork {
         threads: usize,
     },
+    Wake,
     Job,
     Join,
     /// A round starts, in which this worker sends so much to the others.

@@ -21,6 +21,7 @@ pub fn map_jobs<S, T: Send>(
 
     budget.mark(Mark::Fork { threads });
     budget.on_threads(threads, || {
+        budget.mark(Mark::Wake);
         let mut scratch = scratch();
         while let index = next.fetch_add(1, Relaxed)
             && index < count

@@ -10,7 +10,7 @@
 //!
 //! | File | Job |
 //! |---|---|
-//! | `jobs`, `rounds` | Jobs and shards |
+//! | `jobs`, `rounds`, `mailboxes` | Jobs; shards, and their messages |
 //! | `team` | What the members of a team do together |
 //! | `checkpoints`, `storage` | Saving how far they have come, and going on from there |
 //! | `work` | Decides where a question runs |
@@ -21,6 +21,7 @@ mod checkpoints;
 mod jobs;
 mod lead;
 mod letters;
+mod mailboxes;
 mod post;
 mod rounds;
 mod storage;
@@ -33,7 +34,8 @@ pub use checkpoints::Checkpoints;
 pub use jobs::map_jobs;
 pub use lead::{Lead, Trouble, try_at_home, with_workers};
 pub use letters::{Assignment, Letter, Nonsense, decode, encode};
+pub use mailboxes::{Inbox, Outbox};
 pub use post::{Post, Reporter, Service, serve};
-pub use rounds::{Inbox, Outbox, Shards, Turn};
+pub use rounds::{Shards, Turn};
 pub use team::Team;
 pub use work::{Work, carry_out, service};

@@ -7,32 +7,25 @@
 //! Shards share no state, and messages are plain bytes. Each member of a team holds a range of the
 //! shards, and runs their turns as jobs on its threads.
 
-use std::ops::Range;
-use std::sync::Mutex;
+use std::sync::{Arc, Mutex, PoisonError};
 
 use super::jobs::map_jobs;
+use super::mailboxes::{Inbox, Outbox};
 use super::team::Team;
 use crate::budget::{Meter, Stop, lock};
-use crate::common::hash::spread;
 use crate::host::Parcel;
 
 /// A team has at least so many shards for each thread, so that the threads finish together.
-const SHARDS_PER_THREAD: usize = 8;
+const SHARDS_PER_THREAD: usize = 4;
 
 /// This member's shards, each of which has a state `S`.
 pub struct Shards<'a, S> {
     team: &'a Team<'a>,
-    /// Those of the whole team.
-    count: usize,
-    /// The numbers of this member's. The lists below have an entry for each.
-    own: Range<usize>,
     states: Vec<Mutex<S>>,
-    /// What each posts in this round. Empty between rounds.
+    /// What each posts in this round.
     outgoing: Vec<Mutex<Outbox>>,
-    /// What each posted in the last round.
+    /// What each posted in the last round, and then what each member sent.
     posted: Vec<Outbox>,
-    /// What other members posted to each in the last round.
-    arrived: Vec<Vec<Vec<u8>>>,
 }
 
 /// All that one shard works with in a round.
@@ -42,35 +35,20 @@ pub struct Turn<'a, S> {
     pub outbox: &'a mut Outbox,
 }
 
-/// The messages that one shard receives in a round.
-#[derive(Clone, Copy)]
-pub struct Inbox<'a> {
-    posted: &'a [Outbox],
-    arrived: &'a [Vec<u8>],
-    receiver: usize,
-}
-
-/// The messages that one shard posts in a round, for each receiver.
-pub struct Outbox {
-    sender: usize,
-    messages: Vec<Vec<u8>>,
-}
-
 impl<'a, S: Default + Send> Shards<'a, S> {
-    /// There are at least so many as are `wanted`.
+    /// The team has at least so many as are `wanted`.
     pub fn new(team: &'a Team<'a>, wanted: usize) -> Self {
         let count =
             if team.is_alone() { wanted } else { wanted.max(SHARDS_PER_THREAD * team.threads()) };
+        let ends: Arc<[usize]> =
+            (0..team.size()).map(|member| team.part(member, count).end).collect();
         let own = team.part(team.rank(), count);
-        let empty_outbox = |sender: usize| Outbox { sender, messages: vec![Vec::new(); count] };
+        let outboxes = || own.clone().map(|shard| Outbox::new(shard, own.clone(), ends.clone()));
         Self {
             team,
-            count,
             states: own.clone().map(|_| Mutex::default()).collect(),
-            outgoing: own.clone().map(empty_outbox).map(Mutex::new).collect(),
-            posted: own.clone().map(empty_outbox).collect(),
-            arrived: vec![Vec::new(); own.len()],
-            own,
+            outgoing: outboxes().map(Mutex::new).collect(),
+            posted: outboxes().collect(),
         }
     }
 
@@ -88,87 +66,39 @@ impl<'a, S: Default + Send> Shards<'a, S> {
         work: impl Fn(Turn<S>, &mut Meter) -> Result<T, Stop> + Sync,
     ) -> Result<Vec<T>, Stop> {
         let take_turn = |meter: &mut Meter, index: usize| {
-            let shard = self.own.start + index;
             let state = &mut *lock(&self.states[index]);
-            let inbox =
-                Inbox { posted: &self.posted, arrived: &self.arrived[index], receiver: shard };
             let outbox = &mut *lock(&self.outgoing[index]);
-            work(Turn { state, inbox, outbox }, meter)
+            // The messages of two rounds ago leave their memory for this one's.
+            outbox.clear();
+            work(Turn { state, inbox: Inbox::new(&self.posted, index), outbox }, meter)
         };
         let budget = self.team.budget;
-        let results = map_jobs(budget, self.own.len(), is_large, || budget.meter(), take_turn)?;
+        let results = map_jobs(budget, self.states.len(), is_large, || budget.meter(), take_turn)?;
 
-        self.deliver();
+        for (posted, outgoing) in self.posted.iter_mut().zip(&mut self.outgoing) {
+            std::mem::swap(posted, outgoing.get_mut().unwrap_or_else(PoisonError::into_inner));
+        }
         if !self.team.is_alone() {
-            self.deliver_to_others(is_large)?;
+            self.exchange(is_large)?;
         }
         Ok(results)
     }
 
-    /// Makes the outgoing messages the posted ones. Those that were read leave their memory for the
-    /// next round's.
-    fn deliver(&mut self) {
-        for (posted, outgoing) in self.posted.iter_mut().zip(&self.outgoing) {
-            for messages in &mut posted.messages {
-                messages.clear();
-            }
-            std::mem::swap(posted, &mut lock(outgoing));
-        }
-    }
-
-    /// Sends one parcel to each shard of another member that has messages.
-    fn deliver_to_others(&mut self, is_large: bool) -> Result<(), Stop> {
+    /// Each member gets one parcel, and sorts it for its own shards.
+    fn exchange(&mut self, is_large: bool) -> Result<(), Stop> {
         let team = self.team;
+        self.posted.truncate(self.states.len());
         let pack = |(): &mut (), peer: usize| {
-            let shards = team.part(peer, self.count).filter(|shard| !self.own.contains(shard));
-            let parcel = |shard: usize| {
-                let inbox = Inbox { posted: &self.posted, arrived: &[], receiver: shard };
-                let bytes = Vec::from_iter(inbox.batches()).concat();
-                (!bytes.is_empty()).then_some(Parcel { peer, label: shard as u32, bytes })
-            };
-            Ok(Vec::from_iter(shards.filter_map(parcel)))
+            let parts = Vec::from_iter(self.posted.iter().map(|outbox| outbox.for_member(peer)));
+            Ok(Parcel { peer, label: 0, bytes: parts.concat() })
         };
-        self.arrived.fill_with(Vec::new);
-        let parcels = map_jobs(team.budget, team.size(), is_large, || (), pack)?;
+        let mut parcels = map_jobs(team.budget, team.size(), is_large, || (), pack)?;
+        parcels.retain(|parcel| !parcel.bytes.is_empty());
 
-        for parcel in team.exchange(parcels.into_iter().flatten().collect())? {
-            self.arrived[parcel.label as usize - self.own.start].push(parcel.bytes);
-        }
+        let parcels = team.exchange(parcels)?;
+        let sort = |(): &mut (), index: usize| Ok(self.posted[0].sorting(&parcels[index].bytes));
+        let sorted = map_jobs(team.budget, parcels.len(), is_large, || (), sort)?;
+        self.posted.extend(sorted);
         Ok(())
     }
-}
-
-impl<'a> Inbox<'a> {
-    /// All the messages, end to end in some slices. Their order is left open.
-    #[inline(always)]
-    pub fn batches(self) -> impl Iterator<Item = &'a [u8]> {
-        let posted = self.posted.iter().map(move |outbox| &outbox.messages[self.receiver]);
-        posted.chain(self.arrived).map(Vec::as_slice).filter(|batch| !batch.is_empty())
-    }
-}
-
-impl Outbox {
-    /// Sends bytes to the owner of the key, which must be able to tell where they end.
-    #[inline(always)]
-    pub fn post(&mut self, key: u64, message: &[u8]) {
-        let receiver = owner(key, self.messages.len());
-        self.messages[receiver].extend_from_slice(message);
-    }
-
-    /// Whether the key belongs to the shard that has this outbox.
-    #[inline(always)]
-    pub fn is_own(&self, key: u64) -> bool {
-        owner(key, self.messages.len()) == self.sender
-    }
-
-    /// Its part of `0..count`, for work that any shard could do.
-    pub fn own_share(&self, count: usize) -> impl Iterator<Item = usize> + use<> {
-        (self.sender..count).step_by(self.messages.len())
-    }
-}
-
-/// The high half of the hash, as a fraction, times the number of shards.
-#[inline(always)]
-fn owner(key: u64, shards: usize) -> usize {
-    (((spread(key) >> 32) * shards as u64) >> 32) as usize
 }

@@ -19,6 +19,11 @@ pub trait Work: Serialize + DeserializeOwned {
 
     type Answer: Serialize + DeserializeOwned;
 
+    /// Whether it is sure to be too much for a short try at home.
+    fn is_large(&self) -> bool {
+        false
+    }
+
     /// Each member runs this, and each gets the whole answer.
     fn run(&self, team: &Team, checkpoints: &mut Checkpoints) -> Result<Self::Answer, Stop>;
 }
@@ -61,6 +66,7 @@ fn run_anywhere<W: Work>(
     if let Some(cluster) = budget.cluster() {
         let briefly = |hurried: &Budget| run_alone(work, hurried, None, None);
         if last.is_none()
+            && !work.is_large()
             && let Some(answer) = try_at_home(budget, 0.0, briefly)?
         {
             return Ok(answer);

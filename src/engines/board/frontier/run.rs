@@ -29,6 +29,9 @@ const MOST_DIVISIONS: u32 = 8;
 /// several passes, which take half the memory and not much longer.
 const MOST_STATES_FOR_ONE_PASS: f64 = 5e8;
 
+/// A plan that is guessed to cost more takes seconds.
+const LARGE_COST: f64 = 1e9;
+
 /// The number of Hamiltonian cycles of the plan's circuit, without regard to start or direction.
 pub fn count(plan: &Plan, budget: &Budget) -> Result<UBig, Stop> {
     carry_out(plan, budget).map(|Total(cycles)| cycles)
@@ -38,6 +41,10 @@ impl Work for Plan {
     const KIND: &'static str = "frontier 1";
 
     type Answer = Total;
+
+    fn is_large(&self) -> bool {
+        self.cost > LARGE_COST
+    }
 
     fn run(&self, team: &Team, checkpoints: &mut Checkpoints) -> Result<Total, Stop> {
         let standing = checkpoints.resumed()?.unwrap_or_default();

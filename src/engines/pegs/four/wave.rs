@@ -19,6 +19,9 @@ use crate::engines::shards::{Checkpoints, Inbox, Team, Turn, Work};
 /// so splits it into two shorter ones.
 const ALTERNATING_DEPTH: u64 = 8;
 
+/// With so many, a search of all positions takes seconds.
+const FEWEST_DISCS_OF_LARGE_SEARCH: usize = 17;
+
 /// The least that a search of all positions keeps of each at a time.
 const BYTES_PER_POSITION: f64 = 1.0 / 50.0;
 
@@ -56,6 +59,10 @@ impl Work for FourSearch {
 
     type Answer = Flooded;
 
+    fn is_large(&self) -> bool {
+        self.reaches_all() && self.start.len() >= FEWEST_DISCS_OF_LARGE_SEARCH
+    }
+
     fn run(&self, team: &Team, checkpoints: &mut Checkpoints) -> Result<Flooded, Stop> {
         debug_assert!(self.symmetry == Symmetry::None || self.routes.are_all());
         self.reserve(team)?;
@@ -71,11 +78,15 @@ impl FourSearch {
         self.start.len() - SMALL_DISCS
     }
 
+    fn reaches_all(&self) -> bool {
+        self.target.is_none() && self.routes.join_all_positions()
+    }
+
     /// A hopeless search need never start.
     fn reserve(&self, team: &Team) -> Result<(), Stop> {
         let discs = self.start.len();
         match self.target {
-            None if self.routes.join_all_positions() => {
+            None if self.reaches_all() => {
                 let stands_for = if self.symmetry == Symmetry::None { 1.0 } else { 6.0 };
                 let bytes = BYTES_PER_POSITION / stands_for * 4f64.powi(discs as i32);
                 team.reserve(bytes, || format!("a search of all 4^{discs} positions"))
