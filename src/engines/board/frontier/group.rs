@@ -1,5 +1,7 @@
 //! The states that have the same pattern.
 
+use std::ops::Range;
+
 use super::pairing::{self, Mates};
 use super::pattern::Pattern;
 
@@ -32,6 +34,13 @@ impl Group<'_> {
     #[inline(always)]
     pub fn weight(&self, state: usize) -> &[Limb] {
         &self.weights[state * self.limbs..][..self.limbs]
+    }
+
+    /// Only these states.
+    pub fn part(self, states: Range<usize>) -> Self {
+        let times = |width: usize| states.start * width..states.end * width;
+        let pairings = &self.pairings[times(pairing::words_for(self.pattern))];
+        Self { len: states.len(), pairings, weights: &self.weights[times(self.limbs)], ..self }
     }
 
     /// Starts to load its first two cache lines of pairings, and of weights.

@@ -8,13 +8,16 @@
 //! 3. `cycles` adds up the products of the weights, over the pairs of pairings that make a single
 //!    cycle. It writes the pairings out as `pair_lists`, and tests many at once in `bitslice`.
 //! 4. In a team, `fetch` has each group made by the member that owns its sources.
+//! 5. With several threads, `heavy` divides the few jobs that are too much for one.
 
 mod bitslice;
 mod cycles;
 mod fetch;
+mod heavy;
 mod jobs;
 mod lazy;
 mod pair_lists;
+mod sum;
 
 use std::ops::Range;
 
@@ -24,17 +27,17 @@ use super::division::{Divided, Divisible, unchanged_by};
 use super::group::Group;
 use super::layer::Layer;
 use super::packed::Unpacker;
-use super::pattern::{PATH_END, digit};
 use super::plan::Plan;
 use super::route::{Lane, Sides};
 use super::sample::Sample;
 use super::tally::Tally;
-use crate::budget::{Budget, Meter, Stop};
+use crate::budget::{Budget, Stop};
 use crate::engines::shards::{Team, map_jobs};
-use cycles::CycleCounter;
 use fetch::Fetched;
+use heavy::HeavyJob;
 pub use jobs::{Job, JobKey, jobs, patterns, within};
 use lazy::{GroupIndex, LazyLayer, Sources};
+use sum::Sum;
 
 /// A pass does its jobs in up to so many *waves*. A team holds the groups of one wave at a time, and
 /// a checkpoint the sum of the waves so far.
@@ -61,16 +64,16 @@ pub struct Meeting<'a> {
 }
 
 /// What a thread keeps from one batch to the next.
-struct Scratch {
+struct Scratch<'a> {
     tallies: [Tally; 2],
     unpackers: [Unpacker; 2],
-    sum: Sum,
+    done: Done<'a>,
 }
 
-/// The cycles of a batch's jobs so far.
-struct Sum {
-    counter: CycleCounter,
-    meter: Meter,
+/// What a batch's jobs have come to so far.
+struct Done<'a> {
+    sum: Sum<'a>,
+    put_aside: Vec<HeavyJob>,
 }
 
 /// Divides each side's last stored layer, or its patterns, so that each member can make the lazy
@@ -134,17 +137,21 @@ impl<'a> Meeting<'a> {
         let scratch = || Scratch {
             tallies: Default::default(),
             unpackers: Default::default(),
-            sum: Sum { counter: CycleCounter::default(), meter: budget.meter() },
+            done: Done { sum: Sum::new(self.plan, budget), put_aside: Vec::new() },
         };
-        let counts = map_jobs(budget, batches.len(), is_large, scratch, |scratch, index| {
+        let results = map_jobs(budget, batches.len(), is_large, scratch, |scratch, index| {
             report(index as f64 / batches.len() as f64);
             match &fetched {
                 None => self.add_own(batches[index], &sides, scratch)?,
                 Some(fetched) => self.add_fetched(index, batches[index], fetched, scratch)?,
             }
-            Ok(scratch.sum.counter.take_total())
+            Ok((scratch.done.sum.take(), std::mem::take(&mut scratch.done.put_aside)))
         })?;
-        Ok(counts.into_iter().sum())
+
+        drop(fetched);
+        let (counts, put_aside): (Vec<UBig>, Vec<_>) = results.into_iter().unzip();
+        let put_aside = put_aside.into_iter().flatten().collect();
+        Ok(counts.into_iter().sum::<UBig>() + heavy::count(self.plan, put_aside, team)?)
     }
 
     #[inline]
@@ -152,7 +159,7 @@ impl<'a> Meeting<'a> {
         &self,
         batch: &[Job],
         sides: &[LazyLayer; 2],
-        Scratch { tallies: [first_tally, second_tally], sum, .. }: &mut Scratch,
+        Scratch { tallies: [first_tally, second_tally], done, .. }: &mut Scratch,
     ) -> Result<(), Stop> {
         let [mut first_ways, mut second_ways] = [Sources::default(), Sources::default()];
         for job in batch {
@@ -163,7 +170,7 @@ impl<'a> Meeting<'a> {
                 first_tally.gather(job.patterns[0], &first, sides[0].stored.limbs),
                 second_tally.gather(job.patterns[1], &second, sides[1].stored.limbs),
             ];
-            self.add(job, groups, sum)?;
+            self.add(job, groups, done)?;
         }
         Ok(())
     }
@@ -173,21 +180,24 @@ impl<'a> Meeting<'a> {
         index: usize,
         batch: &[Job],
         fetched: &Fetched,
-        Scratch { unpackers: [first_unpacker, second_unpacker], sum, .. }: &mut Scratch,
+        Scratch { unpackers: [first_unpacker, second_unpacker], done, .. }: &mut Scratch,
     ) -> Result<(), Stop> {
         let groups = fetched.groups(index, batch, 0).zip(fetched.groups(index, batch, 1));
         for (job, (first, second)) in batch.iter().zip(groups) {
-            self.add(job, [first_unpacker.unpack(first), second_unpacker.unpack(second)], sum)?;
+            self.add(job, [first_unpacker.unpack(first), second_unpacker.unpack(second)], done)?;
         }
         Ok(())
     }
 
     #[inline]
-    fn add(&self, job: &Job, groups: [Group; 2], sum: &mut Sum) -> Result<(), Stop> {
-        // Where one side has a path end, so has the other.
-        let boundary = self.plan.boundary.iter().copied();
-        let ends = boundary.filter(|slots| digit(job.patterns[0], slots[0]) == PATH_END);
-        sum.counter.add(groups, ends, job.orbit_size, &mut sum.meter)
+    fn add(&self, job: &Job, groups: [Group; 2], done: &mut Done) -> Result<(), Stop> {
+        if self.team.threads() > 1
+            && let Some(heavy) = HeavyJob::of(groups, job.orbit_size)
+        {
+            done.put_aside.push(heavy);
+            return Ok(());
+        }
+        done.sum.add(groups, job.orbit_size)
     }
 }
 
