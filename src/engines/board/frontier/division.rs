@@ -20,7 +20,7 @@ use crate::engines::shards::{Team, map_jobs};
 use crate::host::Parcel;
 
 /// No class of a good key has more than this part of a member's share.
-const CLASSES_PER_SHARE: u64 = 6;
+const CLASSES_PER_SHARE: u64 = 14;
 
 /// Patterns are dealt so many at a time.
 const PATTERNS_PER_JOB: usize = 1 << 16;

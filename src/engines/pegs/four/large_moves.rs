@@ -19,7 +19,7 @@ pub const MOST_LARGE_DISCS: usize = (u64::BITS - PAIR_BITS) as usize / 2;
 /// A block's shard does not depend on so many of the smallest large discs, if at least as many
 /// others as [`FEWEST_SPREADING_DISCS`] are left. Each moves about twice as often as the next, so
 /// nearly all messages stay within their shard.
-const MOST_LOCAL_DISCS: usize = 4;
+const MOST_LOCAL_DISCS: usize = 3;
 const FEWEST_SPREADING_DISCS: usize = 7;
 
 pub const MESSAGE_BYTES: usize = 16;

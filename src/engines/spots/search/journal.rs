@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
-use super::prover::Results;
+use itertools::Itertools;
+
+use super::node::{Couple, Node};
 use super::rules::Rules;
 use crate::budget::Stop;
 use crate::engines::spots::nimber::Heap;
@@ -16,6 +18,28 @@ pub struct Journal {
     unsaved: Batch,
     /// How many lands have got their nimbers, in this run or in the store.
     pub solved: u64,
+}
+
+/// What is worth saving.
+#[derive(Default)]
+pub struct Results<'a> {
+    /// The nodes that have got their nimbers.
+    pub solved: Vec<&'a Node>,
+    /// The couples that have taken much work since they were last here.
+    pub laboured: Vec<Couple<'a>>,
+}
+
+impl<'a> Results<'a> {
+    pub fn append(&mut self, mut other: Self) {
+        self.solved.append(&mut other.solved);
+        self.laboured.append(&mut other.laboured);
+    }
+
+    /// The laboured couples whose lands are not solved, each once.
+    pub fn unsolved(&self) -> impl Iterator<Item = Couple<'a>> {
+        let unsolved = self.laboured.iter().filter(|couple| couple.node.nimber().is_none());
+        unsolved.unique_by(|couple| (&couple.node.key, couple.heap)).copied()
+    }
 }
 
 impl Journal {

@@ -8,11 +8,10 @@ use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU32};
 
-use itertools::Itertools;
-
 use super::expander::{Expanded, Expander};
 use super::expansion::Expansion;
 use super::forecaster::Forecaster;
+use super::journal::Results;
 use super::node::{Couple, Node, Outcome};
 use super::numbers::ProofNumbers;
 use super::rating::Step;
@@ -41,15 +40,6 @@ pub struct Round<'a, R> {
     is_over: AtomicBool,
     /// Counts the couples that were settled while another thread was below their nodes.
     overtakings: AtomicU32,
-}
-
-/// What is worth saving.
-#[derive(Default)]
-pub struct Results<'a> {
-    /// The nodes that have got their nimbers.
-    pub solved: Vec<&'a Node>,
-    /// The couples that have taken much work since they were last here.
-    laboured: Vec<Couple<'a>>,
 }
 
 /// A round ends when either of these is used up, or the table is full, or the root is settled.
@@ -86,19 +76,6 @@ impl<'a, R> Round<'a, R> {
 
     pub fn end(&self) {
         self.is_over.store(true, Relaxed);
-    }
-}
-
-impl<'a> Results<'a> {
-    pub fn append(&mut self, mut other: Self) {
-        self.solved.append(&mut other.solved);
-        self.laboured.append(&mut other.laboured);
-    }
-
-    /// The laboured couples whose lands are not solved, each once.
-    pub fn unsolved(&self) -> impl Iterator<Item = Couple<'a>> {
-        let unsolved = self.laboured.iter().filter(|couple| couple.node.nimber().is_none());
-        unsolved.unique_by(|couple| (&couple.node.key, couple.heap)).copied()
     }
 }
 

@@ -11,10 +11,10 @@ use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
 use super::forecaster::Forecaster;
-use super::journal::Journal;
+use super::journal::{Journal, Results};
 use super::memory::{make_room_for_expansions, make_room_for_nodes};
 use super::node::{Couple, Node, Outcome};
-use super::prover::{Prover, Quota, Results, Round};
+use super::prover::{Prover, Quota, Round};
 use super::rules::Rules;
 use super::table::Table;
 use crate::budget::{Budget, ProofProgress, Stop, lock};

@@ -8,9 +8,8 @@ use serde::{Deserialize, Serialize};
 use crate::common::hash::short_hash;
 use crate::engines::spots::nimber::Heap;
 use crate::engines::spots::records::Note;
-use crate::engines::spots::search::journal::Journal;
+use crate::engines::spots::search::journal::{Journal, Results};
 use crate::engines::spots::search::node::{Couple, Key, Node};
-use crate::engines::spots::search::prover::Results;
 use crate::engines::spots::search::rules::{Glossary, Rules, Terms, Told};
 use crate::engines::spots::search::table::Table;
 
