@@ -13,8 +13,11 @@ mod board_options;
 mod boards;
 mod charts;
 mod check;
+mod checkpoints;
 mod clue_puzzles;
 mod clues;
+#[cfg(target_os = "linux")]
+mod cluster;
 mod command_line;
 mod conformance;
 mod copying;

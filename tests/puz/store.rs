@@ -1,10 +1,8 @@
 //! `--store`: what is solved outlives the process, and a bad file is left alone.
 
 use std::fs;
-use std::io::{BufRead, BufReader};
-use std::process::{Child, Stdio};
 
-use crate::support::{Folder, Run, project};
+use crate::support::{Folder, Process, Run, project};
 
 const NODES: &str = "winner(spots(8)); let normal = stats().nodes; winner(spots(5, misere: true)); [normal, stats().nodes == 0]";
 
@@ -16,25 +14,12 @@ fn sample() -> Vec<u8> {
     fs::read(project("tests/samples/format-1.store")).unwrap()
 }
 
-/// A process that has solved 8 spots and is still searching. Dropping it kills it, so a failed test
-/// leaves none.
-struct Busy(Child);
-
-impl Drop for Busy {
-    fn drop(&mut self) {
-        self.0.kill().unwrap();
-        self.0.wait().unwrap();
-    }
-}
-
-fn busy(folder: &Folder) -> Busy {
+/// A process that has solved 8 spots and is still searching.
+fn busy(folder: &Folder) -> Process {
     let code = "print(winner(spots(8))); for n in 9..1000 { winner(spots(n)) }";
     let arguments = ["--store", "x.store", "--memory", "1G", "--timeout", "120", "-e", code];
-    let mut busy = Busy(folder.command().args(arguments).stdout(Stdio::piped()).spawn().unwrap());
-    assert_eq!(
-        BufReader::new(busy.0.stdout.take().unwrap()).lines().next().unwrap().unwrap(),
-        "second"
-    );
+    let mut busy = Process::start(folder.command().args(arguments));
+    assert_eq!(busy.line(), "second");
     busy
 }
 

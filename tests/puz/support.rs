@@ -1,8 +1,10 @@
 //! Runs the real binary in a folder of its own.
 
 use std::fs;
+use std::io::{self, BufRead, BufReader};
 use std::path::{Path, PathBuf};
-use std::time::Duration;
+use std::process::{Child, Stdio};
+use std::time::{Duration, Instant};
 
 use tempfile::TempDir;
 
@@ -52,7 +54,7 @@ impl Folder {
     pub fn command(&self) -> std::process::Command {
         let mut command = std::process::Command::new(PUZ);
         command.current_dir(&self.0).env("PUZ_HISTORY", self.path("history")).env("TERM", "xterm");
-        command.env_remove("NO_COLOR");
+        command.env_remove("NO_COLOR").env_remove("PUZ_WORKERS").env_remove("PUZ_KEY_FILE");
         command
     }
 
@@ -114,5 +116,45 @@ impl Run {
             self.status, self.stderr
         );
         self
+    }
+}
+
+/// A process that is killed when this is dropped, so that a failed test leaves none.
+pub struct Process(pub Child);
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        self.0.kill().ok();
+        self.0.wait().ok();
+    }
+}
+
+impl Process {
+    pub fn start(command: &mut std::process::Command) -> Self {
+        let piped = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        Self(piped.spawn().unwrap())
+    }
+
+    /// Its next line of output, of which there must be no more for now.
+    pub fn line(&mut self) -> String {
+        BufReader::new(self.0.stdout.as_mut().unwrap()).lines().next().unwrap().unwrap()
+    }
+
+    pub fn finish(mut self) -> Run {
+        wait_until(|| self.0.try_wait().unwrap().is_some());
+        Run {
+            status: self.0.wait().unwrap().code(),
+            stdout: io::read_to_string(self.0.stdout.take().unwrap()).unwrap(),
+            stderr: io::read_to_string(self.0.stderr.take().unwrap()).unwrap(),
+        }
+    }
+}
+
+#[track_caller]
+pub fn wait_until(mut is_so: impl FnMut() -> bool) {
+    let started = Instant::now();
+    while !is_so() {
+        assert!(started.elapsed() < PATIENCE, "it never came to pass");
+        std::thread::sleep(Duration::from_millis(5));
     }
 }
