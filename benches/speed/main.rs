@@ -9,6 +9,7 @@
 
 mod boards;
 mod clues;
+mod cluster;
 mod graphs;
 mod language;
 mod measure;
@@ -64,6 +65,9 @@ struct Options {
     /// distance
     #[arg(long, value_name = "PATH")]
     slide: Option<PathBuf>,
+    /// In the groups `cluster` and `simulation`, only the tasks with this in their titles
+    #[arg(long, value_name = "TEXT")]
+    only: Option<String>,
     /// Cargo passes this to every benchmark.
     #[arg(long, hide = true)]
     bench: bool,
@@ -85,6 +89,10 @@ enum Group {
     Search,
     Pictures,
     Scaling,
+    /// Two workers against one thread, and the memory of four
+    Cluster,
+    /// An estimate for 64 and 1,024 cores
+    Simulation,
 }
 
 fn main() {
@@ -102,6 +110,8 @@ fn main() {
             Group::Search => language::search(&options),
             Group::Pictures => pictures::run(&options),
             Group::Scaling => scaling::run(&options),
+            Group::Cluster => cluster::measure(&options),
+            Group::Simulation => cluster::simulate(&options),
             Group::Spots => spots::run(&options),
             Group::Ladder => spots::ladder(&options),
         }

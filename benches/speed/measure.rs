@@ -11,7 +11,7 @@ use wait4::{ResUse, Wait4};
 
 use crate::Options;
 
-const PUZ: &str = env!("CARGO_BIN_EXE_puz");
+pub const PUZ: &str = env!("CARGO_BIN_EXE_puz");
 
 /// Programs that do the same work. The others are compared with the first.
 pub struct Case {
@@ -26,10 +26,10 @@ pub struct Program {
 }
 
 #[derive(Clone, Copy)]
-struct Cost {
-    cpu_seconds: f64,
-    wall_seconds: f64,
-    peak_bytes: f64,
+pub struct Cost {
+    pub cpu_seconds: f64,
+    pub wall_seconds: f64,
+    pub peak_bytes: f64,
 }
 
 pub fn program_file(name: &str) -> PathBuf {
@@ -73,7 +73,7 @@ impl Program {
     }
 
     /// `None` if the program is not installed.
-    fn run(&mut self) -> Option<Cost> {
+    pub fn run(&mut self) -> Option<Cost> {
         let started = Instant::now();
         let mut child = match self.command.spawn() {
             Err(error) if error.kind() == ErrorKind::NotFound => return None,
