@@ -30,7 +30,7 @@ use super::greeting::Complaint;
 use super::stream::GuardedStream;
 use crate::host::Parcel;
 
-const PIECE_BYTES: usize = 1 << 17;
+const PIECE_BYTES: usize = 1 << 18;
 
 /// What a piece takes beyond its bytes, at most.
 const PIECE_OVERHEAD: usize = 64;

@@ -169,6 +169,10 @@ impl Hands {
         Self(vec![Vec::new(); team.size()])
     }
 
+    pub fn with_capacities(bytes: &[usize]) -> Self {
+        Self(bytes.iter().copied().map(Vec::with_capacity).collect())
+    }
+
     #[inline]
     pub fn of(&mut self, member: usize) -> &mut Vec<u8> {
         &mut self.0[member]

@@ -20,11 +20,25 @@ pub struct Packed<'a> {
     pub bytes: &'a [u8],
 }
 
+/// What a packed group holds. The fields are those of a [`Group`].
+pub struct Contents<'a> {
+    pub len: usize,
+    pub limbs: usize,
+    pairings: &'a [u8],
+    weights: &'a [u8],
+}
+
 /// Holds the group that was unpacked last.
 #[derive(Default)]
 pub struct Unpacker {
     pairings: Vec<u64>,
     weights: Vec<Limb>,
+}
+
+/// The bytes that [`pack`] takes.
+#[inline]
+pub fn size(group: Group) -> usize {
+    HEADER_BYTES + size_of_val(group.pairings) + size_of_val(group.weights)
 }
 
 #[inline]
@@ -50,17 +64,38 @@ fn header(bytes: &[u8; HEADER_BYTES]) -> (Pattern, usize, usize) {
     (header as Pattern, (header >> 64) as u32 as usize, (header >> 96) as usize)
 }
 
+impl<'a> Packed<'a> {
+    #[inline]
+    pub fn contents(self) -> Contents<'a> {
+        let (first, body) = self.bytes.split_first_chunk().expect("a group has a header");
+        let (pattern, len, limbs) = header(first);
+        let (pairings, weights) = body.split_at(size_of::<u64>() * words_for(pattern) * len);
+        Contents { len, limbs, pairings, weights }
+    }
+}
+
+impl Contents<'_> {
+    #[inline]
+    pub fn pairings(&self) -> impl ExactSizeIterator<Item = u64> {
+        self.pairings.as_chunks().0.iter().copied().map(u64::from_le_bytes)
+    }
+
+    #[inline]
+    pub fn weights(&self) -> impl Iterator<Item = Limb> {
+        self.weights.as_chunks().0.iter().copied().map(Limb::from_le_bytes)
+    }
+}
+
 impl Unpacker {
     #[inline]
     pub fn unpack(&mut self, packed: Packed) -> Group<'_> {
-        let (first, body) = packed.bytes.split_first_chunk().expect("a group has a header");
-        let (pattern, len, limbs) = header(first);
-        let (pairings, weights) = body.split_at(size_of::<u64>() * words_for(pattern) * len);
-
+        let contents = packed.contents();
         self.pairings.clear();
-        self.pairings.extend(pairings.as_chunks().0.iter().copied().map(u64::from_le_bytes));
+        self.pairings.extend(contents.pairings());
         self.weights.clear();
-        self.weights.extend(weights.as_chunks().0.iter().copied().map(Limb::from_le_bytes));
+        self.weights.extend(contents.weights());
+
+        let (pattern, Contents { len, limbs, .. }) = (packed.pattern, contents);
         Group { pattern, len, pairings: &self.pairings, weights: &self.weights, limbs }
     }
 }

@@ -3,6 +3,7 @@
 //! A chunk's weights all have the same number of *limbs*, which are digits of 32 bits.
 
 use crate::engines::board::frontier::group::{Group, Limb};
+use crate::engines::board::frontier::packed::Packed;
 use crate::engines::board::frontier::pattern::Pattern;
 
 /// Consecutive groups, which one thread makes at a time.
@@ -19,6 +20,27 @@ pub struct Chunk {
 impl Chunk {
     pub fn new() -> Self {
         Self { starts: vec![[0; 2]], pairings: Vec::new(), weights: Vec::new(), limbs: 1 }
+    }
+
+    /// Of these groups, and with no spare capacity.
+    pub fn unpacking(groups: &[Packed]) -> Self {
+        let all = || groups.iter().map(|group| group.contents());
+        let limbs = all().map(|group| group.limbs).fold(1, usize::max);
+        let mut chunk = Self { limbs, ..Self::new() };
+        chunk.starts.reserve_exact(groups.len());
+        chunk.pairings.reserve_exact(all().map(|group| group.pairings().len()).sum());
+        chunk.weights.reserve_exact(all().map(|group| group.len * limbs).sum());
+
+        for group in all() {
+            if group.limbs == limbs {
+                chunk.weights.extend(group.weights());
+            } else {
+                chunk.push_weights(&Vec::from_iter(group.weights()), group.limbs);
+            }
+            chunk.pairings.extend(group.pairings());
+            chunk.end_group(group.len);
+        }
+        chunk
     }
 
     pub fn clear(&mut self) {
@@ -66,8 +88,12 @@ impl Chunk {
         }
         self.push_weights(group.weights, group.limbs);
         self.pairings.extend_from_slice(group.pairings);
-        self.starts
-            .push([self.state_count() + group.len, self.pairings.len()].map(|count| count as u32));
+        self.end_group(group.len);
+    }
+
+    /// After the pairings and weights of its states have been added.
+    fn end_group(&mut self, len: usize) {
+        self.starts.push([self.state_count() + len, self.pairings.len()].map(|count| count as u32));
     }
 
     /// Gives every weight so far more limbs.

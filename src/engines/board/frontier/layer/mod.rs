@@ -31,8 +31,9 @@ const FEWEST_STATES_TO_SHARE: usize = 1 << 14;
 /// Such a small step has chunks of `1 << 20` groups, so that one chunk holds them all.
 const SMALL_STEP_CHUNK_BITS: u32 = 20;
 
-/// A larger step has at least this many chunks if it can, so that the threads finish together.
-const FEWEST_CHUNKS: usize = 32;
+/// A larger step has at least this many chunks for each thread if it can, and so has each of its
+/// waves. Chunks differ a lot in their work, and the threads should finish together.
+const FEWEST_CHUNKS_PER_THREAD: usize = 32;
 
 /// This keeps a thread's own copy of its chunk small beside the layer.
 const MOST_GROUPS_PER_CHUNK: usize = 512;
@@ -109,8 +110,9 @@ impl Layer {
         report: &(dyn Fn(f64) + Sync),
     ) -> Result<Self, Stop> {
         let is_large = self.states >= FEWEST_STATES_TO_SHARE;
+        let fewest_chunks = FEWEST_CHUNKS_PER_THREAD * budget.threads();
         let chunk_bits = if is_large {
-            (patterns.len() / FEWEST_CHUNKS).clamp(1, MOST_GROUPS_PER_CHUNK).ilog2()
+            (patterns.len() / fewest_chunks).clamp(1, MOST_GROUPS_PER_CHUNK).ilog2()
         } else {
             SMALL_STEP_CHUNK_BITS
         };
@@ -122,7 +124,7 @@ impl Layer {
 
         while chunks.len() < chunk_count {
             let first = chunks.len();
-            let wave = (chunk_count - first).min(FEWEST_CHUNKS.max(chunk_count / WAVES));
+            let wave = (chunk_count - first).min(fewest_chunks.max(chunk_count / WAVES));
             self.release_unneeded(step, patterns[first << chunk_bits]);
             let room =
                 if is_large { budget.spare_memory() / 8 * USABLE_EIGHTHS } else { usize::MAX };

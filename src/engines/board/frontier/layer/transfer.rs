@@ -10,10 +10,10 @@ use itertools::Itertools;
 
 use super::chunk::Chunk;
 use super::{Layer, WAVES};
-use crate::budget::{Budget, Stop};
+use crate::budget::{Budget, Meter, Stop};
 use crate::engines::board::frontier::division::{Divisible, Division, Hands};
 use crate::engines::board::frontier::group::Group;
-use crate::engines::board::frontier::packed::{self, Packed, Unpacker};
+use crate::engines::board::frontier::packed;
 use crate::engines::board::frontier::pattern::Pattern;
 use crate::engines::board::frontier::sample::{END, Sample};
 use crate::engines::shards::{Team, map_jobs};
@@ -55,11 +55,7 @@ impl Divisible for Layer {
 
         for wave in slices.chunks(slices.len().div_ceil(WAVES).max(fewest)) {
             let pack = |(): &mut (), slice: usize| {
-                let mut hands = Hands::new(team);
-                for group in self.groups_within(&wave[slice]) {
-                    packed::pack(group, hands.of(division.owner(group.pattern)));
-                }
-                Ok(hands.into_parcels(slice as u32))
+                Ok(self.hands(&wave[slice], division, team).into_parcels(slice as u32))
             };
             let parcels = map_jobs(team.budget, wave.len(), wave.len() > 1, || (), pack)?;
             let end = wave[wave.len() - 1].end;
@@ -90,6 +86,22 @@ impl Layer {
         Ok(())
     }
 
+    /// A slice's groups, packed for their owners.
+    fn hands(&self, slice: &Range<Pattern>, division: &Division, team: &Team) -> Hands {
+        let owners =
+            self.groups_within(slice).map(|group| division.owner(group.pattern)).collect_vec();
+
+        let mut sizes = vec![0; team.size()];
+        for (group, &owner) in self.groups_within(slice).zip(&owners) {
+            sizes[owner] += packed::size(group);
+        }
+        let mut hands = Hands::with_capacities(&sizes);
+        for (group, &owner) in self.groups_within(slice).zip(&owners) {
+            packed::pack(group, hands.of(owner));
+        }
+        hands
+    }
+
     fn groups_within(&self, slice: &Range<Pattern>) -> impl Iterator<Item = Group<'_>> {
         let index = |bound: Pattern| self.patterns.partition_point(|&pattern| pattern < bound);
         (index(slice.start)..index(slice.end)).map(|index| self.group(index, self.patterns[index]))
@@ -116,12 +128,11 @@ impl Assembly {
         let rest = std::mem::take(&mut self.rest);
         let groups = packed::groups(&rest).chain(sorted.into_iter().flatten()).collect_vec();
         let (full, left) = groups.as_chunks::<{ 1 << CHUNK_BITS }>();
-        let scratch = || (Unpacker::default(), Chunk::new(), budget.meter());
-        self.chunks.extend(map_jobs(budget, full.len(), is_large, scratch, |scratch, index| {
-            let (unpacker, chunk, meter) = scratch;
+        let unpack = |meter: &mut Meter, index: usize| {
             meter.poll()?;
-            Ok(chunk_of(&full[index], unpacker, chunk))
-        })?);
+            Ok(Chunk::unpacking(&full[index]))
+        };
+        self.chunks.extend(map_jobs(budget, full.len(), is_large, || budget.meter(), unpack)?);
 
         self.patterns.extend(full.as_flattened().iter().map(|group| group.pattern));
         self.rest = left.iter().map(|group| group.bytes).collect_vec().concat();
@@ -131,16 +142,7 @@ impl Assembly {
     pub fn finish(mut self) -> Layer {
         let last = packed::groups(&self.rest).collect_vec();
         self.patterns.extend(last.iter().map(|group| group.pattern));
-        self.chunks.push(chunk_of(&last, &mut Unpacker::default(), &mut Chunk::new()));
+        self.chunks.push(Chunk::unpacking(&last));
         Layer::of(self.patterns.into(), self.chunks, CHUNK_BITS)
     }
-}
-
-fn chunk_of(groups: &[Packed], unpacker: &mut Unpacker, scratch: &mut Chunk) -> Chunk {
-    scratch.clear();
-    for &group in groups {
-        scratch.push(unpacker.unpack(group));
-    }
-    // The clone has no spare capacity.
-    scratch.clone()
 }
