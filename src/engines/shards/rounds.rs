@@ -18,6 +18,10 @@ use crate::host::Parcel;
 /// A team has at least so many shards for each thread, so that the threads finish together.
 const SHARDS_PER_THREAD: usize = 4;
 
+/// Each turn looks for messages from every shard of its member. With more shards than this, that
+/// alone makes a round large.
+const MOST_SHARDS_FOR_ONE_THREAD: usize = 64;
+
 /// This member's shards, each of which has a state `S`.
 pub struct Shards<'a, S> {
     team: &'a Team<'a>,
@@ -65,6 +69,7 @@ impl<'a, S: Default + Send> Shards<'a, S> {
         is_large: bool,
         work: impl Fn(Turn<S>, &mut Meter) -> Result<T, Stop> + Sync,
     ) -> Result<Vec<T>, Stop> {
+        let is_large = is_large || self.states.len() > MOST_SHARDS_FOR_ONE_THREAD;
         let take_turn = |meter: &mut Meter, index: usize| {
             let state = &mut *lock(&self.states[index]);
             let outbox = &mut *lock(&self.outgoing[index]);
