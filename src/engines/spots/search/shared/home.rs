@@ -28,6 +28,10 @@ const FACTS_PER_MESSAGE: usize = 10_000;
 /// A round ends after this time, and what has been solved is saved.
 const ROUND_TIME: Duration = Duration::from_secs(1);
 
+/// A walk of the top tree takes about as long for one idle thread as for many. So home waits until
+/// one in so many of the jobs that are out has come back.
+const WALKS_PER_TURNOVER: usize = 10;
+
 /// What home keeps from one round to the next.
 struct Home<'h, 'l> {
     lead: &'h mut Lead<'l>,
@@ -201,11 +205,12 @@ impl<'h, 'l> Home<'h, 'l> {
         }
     }
 
-    /// Waits until a job is done, and reads all else that has come.
+    /// Waits until enough jobs are done, and reads all else that has come.
     fn listen(&mut self, rules: &impl Rules) -> Result<(), Trouble> {
         debug_assert!(self.ledger.tasks_out() > 0, "an open root has a task");
+        let awaited = self.bundles.iter().flatten().count().div_ceil(WALKS_PER_TURNOVER);
         loop {
-            let waiting = if self.done.is_empty() {
+            let waiting = if self.done.len() < awaited {
                 Some(self.lead.receive()?)
             } else {
                 self.lead.receive_waiting()?

@@ -13,6 +13,9 @@ const FINEST_GRAIN: f32 = 100.0;
 const COARSEST_GRAIN: f32 = 1e9;
 const FIRST_GRAIN: f32 = 1e4;
 
+/// Home walks the top tree alone. With many seats, a finer grain would keep them all waiting.
+const FINEST_GRAIN_PER_SEAT: f32 = 4.0;
+
 /// The factors on the grain when every seat has got a job that is needed, and when none has.
 const COARSENING: f32 = 1.44;
 const REFINING: f32 = 0.72;
@@ -24,6 +27,10 @@ const BUNDLE_WORK_PER_SEAT: f32 = 8.0;
 
 /// While work is scarce, a bundle is full at this part of the grain.
 const BUNDLES_PER_GRAIN: f32 = 8.0;
+
+/// By its thresholds alone, a task would mostly end after a few expansions, and the messages would
+/// take longer. So it first gets at least so many.
+const LEAST_EXPANSIONS: f32 = 10.0;
 
 /// A job comes back after the expansions of so many full bundles, whatever it has left to do.
 const MOST_BUNDLES_PER_JOB: f32 = 3.0;
@@ -79,6 +86,11 @@ impl Ledger {
             .min(self.grain / BUNDLES_PER_GRAIN)
     }
 
+    /// What a task gets before its thresholds count. With many seats, that is a whole bundle's.
+    pub fn least_expansions(&self) -> f32 {
+        (BUNDLE_WORK_PER_SEAT * self.seats as f32).min(self.bundle_work()).max(LEAST_EXPANSIONS)
+    }
+
     pub fn most_expansions(&self) -> u32 {
         (MOST_BUNDLES_PER_JOB * self.bundle_work()) as u32
     }
@@ -94,7 +106,8 @@ impl Ledger {
             let largest = self.out.values().copied().fold(0.0, f32::max);
             self.grain.min(largest) * REFINING.powf(share(wanted - found))
         };
-        self.grain = grain.clamp(FINEST_GRAIN, COARSEST_GRAIN);
+        let finest = FINEST_GRAIN.max(FINEST_GRAIN_PER_SEAT * self.seats as f32);
+        self.grain = grain.max(finest).min(COARSEST_GRAIN);
     }
 
     pub fn add_task(&mut self, couple: Name, size: f32) {

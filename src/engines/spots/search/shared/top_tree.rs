@@ -23,13 +23,15 @@ use crate::engines::spots::search::prover::{Halt, Prover};
 use crate::engines::spots::search::rules::Rules;
 use crate::engines::spots::search::selection::Choice;
 
-/// The bar of each pass of a walk.
-const LEAST_NEEDS: [f32; 3] = [0.5, 0.2, 0.0];
+/// The bar of each pass of a walk. Below the last, a task costs home more time than it saves.
+const LEAST_NEEDS: [f32; 3] = [0.5, 0.2, 0.05];
 
-/// By its thresholds alone, a task would mostly end after a few expansions, and the messages would
-/// take longer. So it first gets so many, and this part of what it has had before.
-const LEAST_EXPANSIONS: f32 = 10.0;
+/// A task's least expansions grow by this part of what it has had before.
 const LEAST_GROWTH: f32 = 0.05;
+
+/// A task counts so many times its expected expansions toward a full bundle. It may take far more,
+/// and a job that runs out of expansions brings its last tasks back untouched.
+const WORK_MARGIN: f32 = 4.0;
 
 /// Prospects can displace each other in a node, and so send a walk back and forth for ever. After
 /// so many returns it heeds no threshold.
@@ -72,6 +74,10 @@ impl<'w, 'r, 'a, R: Rules> Walk<'w, 'r, 'a, R> {
             if matches!(visit, Ok(Visit::Exhausted)) && !self.is_done() {
                 visit = self.pass(root, least_need);
             }
+        }
+        // Home is about to wait for a job, so there must be one.
+        if matches!(visit, Ok(Visit::Exhausted)) && self.ledger.tasks_out() == 0 {
+            visit = self.pass(root, 0.0);
         }
         (self.bundles, visit.map(drop))
     }
@@ -182,10 +188,10 @@ impl<'w, 'r, 'a, R: Rules> Walk<'w, 'r, 'a, R> {
             return self.visit(next, need, thresholds);
         }
 
-        let least = LEAST_EXPANSIONS + LEAST_GROWTH * past;
+        let least = self.ledger.least_expansions() + LEAST_GROWTH * past;
         let task =
             Task { key: name.0.clone(), heap: name.1, thresholds, least_expansions: least as u32 };
-        self.hand_out(task, expected.min(least));
+        self.hand_out(task, WORK_MARGIN * expected.min(least));
         self.ledger.add_task(name, size);
         Ok(Visit::Exhausted)
     }
