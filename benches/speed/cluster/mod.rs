@@ -27,8 +27,6 @@ const fn in_jobs(title: &'static str, code: &'static str, answer: &'static str) 
 
 const COUNT: Question =
     in_rounds("7x11, all tours", "count(board(7, 11))", "284009384703973112680");
-const LAYERS: Question =
-    in_rounds("18 discs, 4 pegs", "sum(layers(pegs(discs: 18, count: 4)))", "68719476736");
 const SPROUTS: Question = in_jobs("27 spots", "winner(spots(27))", "first");
 
 /// Each takes one thread over 20 s.
@@ -36,9 +34,15 @@ const QUESTIONS: [Question; 6] = [
     SPROUTS,
     in_jobs("15 spots, misère", "winner(spots(15, misere: true))", "second"),
     COUNT,
-    LAYERS,
+    in_rounds("18 discs, 4 pegs", "sum(layers(pegs(discs: 18, count: 4)))", "68719476736"),
     in_rounds("22 discs, 4 pegs", "distance(pegs(discs: 22, count: 4), method: \"search\")", "385"),
     in_rounds("21 discs, 5 pegs", "distance(pegs(discs: 21, count: 5))", "127"),
+];
+
+const SIMULATED: [Question; 3] = [
+    SPROUTS,
+    COUNT,
+    in_rounds("19 discs, 4 pegs", "sum(layers(pegs(discs: 19, count: 4)))", "274877906944"),
 ];
 
 /// The clusters that are simulated: their machines, and the cores of each.
@@ -86,7 +90,7 @@ pub fn simulate(options: &Options) {
     );
     println!("|---|--:|--:|--:|--:|--:|--:|--:|--:|--:|");
 
-    for question in [SPROUTS, COUNT, LAYERS].iter().filter(|question| question.is_wanted(options)) {
+    for question in SIMULATED.iter().filter(|question| question.is_wanted(options)) {
         let alone = Run::of(question, 0, 1, None).cpu_seconds;
         for [machines, cores] in CLUSTERS {
             let folder = tempfile::tempdir().expect("the traces need a folder");

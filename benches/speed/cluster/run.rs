@@ -9,6 +9,9 @@ use wait4::Wait4;
 use super::Question;
 use crate::measure::{PUZ, Program};
 
+/// What the workers of one run may take together. By default each would count on the whole machine.
+const WORKERS_MEGABYTES: usize = 10_000;
+
 pub struct Run {
     pub seconds: f64,
     /// Those of home alone.
@@ -28,8 +31,10 @@ impl Run {
         let trace_flag = |worker: Option<usize>| {
             traces.map(|folder| format!("--trace={}", trace(folder, worker).display()))
         };
-        let (children, addresses): (Vec<Child>, Vec<String>) =
-            (0..workers).map(|worker| start_worker(threads, trace_flag(Some(worker)))).unzip();
+        let start = |worker: usize| {
+            start_worker(threads, WORKERS_MEGABYTES / workers, trace_flag(Some(worker)))
+        };
+        let (children, addresses): (Vec<Child>, Vec<String>) = (0..workers).map(start).unzip();
 
         let mut home = Program::puz(["--threads", "1", "--workers", &addresses.join(",")]);
         home.command.args(trace_flag(None)).args(["-e", question.code]);
@@ -45,10 +50,10 @@ impl Run {
 }
 
 /// The process, and its address.
-fn start_worker(threads: usize, flag: Option<String>) -> (Child, String) {
+fn start_worker(threads: usize, megabytes: usize, flag: Option<String>) -> (Child, String) {
     let mut command = Command::new(PUZ);
     command.args(["worker", "--listen", "127.0.0.1:0", "--until-end-of-input"]);
-    command.arg(format!("--threads={threads}")).args(flag);
+    command.args([format!("--threads={threads}"), format!("--memory={megabytes}M")]).args(flag);
     let mut child =
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().expect("puz is built");
 
