@@ -16,6 +16,7 @@ pub struct Storage<'a> {
 pub enum Saved {
     Answer(Vec<u8>),
     Checkpoint(Checkpoint),
+    Damaged,
 }
 
 impl<'a> Storage<'a> {
@@ -40,7 +41,7 @@ impl<'a> Storage<'a> {
                 let path = path.display();
                 self.budget
                     .warn(&format!("the checkpoint {path} is missing or damaged; starting over"));
-                Ok(None)
+                Ok(Some(Saved::Damaged))
             }
             Found::Checkpoint { head, pieces } => Ok(Some(match decode(&head)? {
                 Head::Answer(answer) => Saved::Answer(answer),

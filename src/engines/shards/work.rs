@@ -36,16 +36,17 @@ pub fn carry_out<W: Work>(work: &W, budget: &Budget) -> Result<W::Answer, Stop> 
 
     let question = encode(work);
     let mut storage = Storage::open(shelves.as_deref(), W::KIND, &question, budget)?;
-    let last = match storage.find()? {
+    let saved = storage.find()?;
+    let has_something_to_replace = saved.is_some();
+    let last = match saved {
         Some(Saved::Answer(answer)) => return decode(&answer),
         Some(Saved::Checkpoint(checkpoint)) => Some(checkpoint),
-        None => None,
+        Some(Saved::Damaged) | None => None,
     };
 
     let started = budget.host().now();
-    let is_resumed = last.is_some();
     let answer = run_anywhere(work, &question, &mut storage, last)?;
-    if is_resumed || (budget.host().now() - started).as_secs_f64() > HOME_SECONDS {
+    if has_something_to_replace || (budget.host().now() - started).as_secs_f64() > HOME_SECONDS {
         storage.keep_answer(encode(&answer));
     }
     Ok(answer)
