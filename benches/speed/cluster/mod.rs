@@ -29,14 +29,15 @@ const COUNT: Question =
     in_rounds("7x11, all tours", "count(board(7, 11))", "284009384703973112680");
 const SPROUTS: Question = in_jobs("27 spots", "winner(spots(27))", "first");
 
-/// Each takes one thread over 20 s.
-const QUESTIONS: [Question; 6] = [
+/// Each takes one thread about 20 s or more.
+const QUESTIONS: [Question; 7] = [
     SPROUTS,
     in_jobs("15 spots, misère", "winner(spots(15, misere: true))", "second"),
     COUNT,
+    in_rounds("8x9 closed", "count(board(8, 9), closed: true)", "7112881119092574"),
     in_rounds("18 discs, 4 pegs", "sum(layers(pegs(discs: 18, count: 4)))", "68719476736"),
     in_rounds("22 discs, 4 pegs", "distance(pegs(discs: 22, count: 4), method: \"search\")", "385"),
-    in_rounds("21 discs, 5 pegs", "distance(pegs(discs: 21, count: 5))", "127"),
+    in_rounds("20 discs, 5 pegs", "distance(pegs(discs: 20, count: 5))", "111"),
 ];
 
 const SIMULATED: [Question; 3] = [
@@ -52,15 +53,16 @@ const NETWORK: Network = Network { latency: 20e-6, bytes_per_second: 25e9 / 8.0 
 
 /// One thread against two workers with one each. A count is also made by four, for its memory.
 pub fn measure(options: &Options) {
-    println!("\n## cluster\n\nWall seconds, and the peak MB of the largest process.\n");
+    let runs = options.runs.min(2);
+    println!("\n## cluster\n\nBest of {runs}: wall seconds, and the largest process's peak MB.\n");
     println!("| Task | One thread | MB | Workers | Seconds | MB | Speed | Memory |");
     println!("|---|--:|--:|--:|--:|--:|--:|--:|");
 
     for question in QUESTIONS.iter().filter(|question| question.is_wanted(options)) {
-        let alone = Run::of(question, 0, 1, None);
-        let teams: &[usize] = if question.title == COUNT.title { &[2, 4] } else { &[2] };
-        for &workers in teams {
-            let shared = Run::of(question, workers, 1, None);
+        let teams: &[usize] = if question.title == COUNT.title { &[0, 2, 4] } else { &[0, 2] };
+        let best = fastest_runs(question, teams, runs);
+        let alone = &best[0];
+        for (workers, shared) in teams.iter().zip(&best).skip(1) {
             println!(
                 "| {} | {:.1} | {:.0} | {workers} | {:.1} | {:.0} | {:.2} | {:.0}% |",
                 question.title,
@@ -73,6 +75,20 @@ pub fn measure(options: &Options) {
             );
         }
     }
+}
+
+/// For each number of workers. They take turns, so that a busy moment hits them alike.
+fn fastest_runs(question: &Question, teams: &[usize], runs: u32) -> Vec<Run> {
+    let run = |&workers: &usize| Run::of(question, workers, 1, None);
+    let mut best: Vec<Run> = teams.iter().map(run).collect();
+    for _ in 1..runs {
+        for (best, again) in best.iter_mut().zip(teams.iter().map(run)) {
+            if again.seconds < best.seconds {
+                *best = again;
+            }
+        }
+    }
+    best
 }
 
 /// Runs each cluster's real processes and threads on this machine's few cores, and replays their
