@@ -9,7 +9,9 @@ use itertools::Itertools;
 
 use crate::budget::{Meter, Stop};
 use crate::engines::board::frontier::division::{Divided, Division};
-use crate::engines::board::frontier::pattern::{DIGIT_BITS, FULL, Pattern, Slot, at_slot, digit};
+use crate::engines::board::frontier::pattern::{
+    DIGIT_BITS, FULL, Pattern, Slot, at_slot, digit, ends,
+};
 use crate::engines::board::frontier::pattern_sets::{self, Patterns};
 use crate::engines::board::frontier::plan::{BoundarySymmetry, Plan};
 use crate::engines::shards::{Team, map_jobs};
@@ -30,6 +32,13 @@ pub struct Job {
     pub(super) patterns: [Pattern; 2],
     /// How many pairs of patterns it counts for.
     pub(super) orbit_size: u32,
+}
+
+impl Job {
+    /// In proportion to its groups' states, which roughly double with each path end.
+    pub(super) fn guessed_size(&self) -> u64 {
+        1 << ends(self.patterns[0]).count_ones()
+    }
 }
 
 /// This member's jobs, in the order of their keys. `stored` has each side's possible patterns,

@@ -43,7 +43,7 @@ use sum::Sum;
 /// a checkpoint the sum of the waves so far.
 const MOST_WAVES: u64 = 32;
 
-/// A wave has at least so many jobs for each thread, so that the threads finish together.
+/// The waves average at least so many jobs for each thread, so that the threads finish together.
 const FEWEST_JOBS_PER_THREAD: u64 = 512;
 
 /// A thread takes a batch of jobs at a time, and gets at least so many if there are jobs enough.
@@ -95,11 +95,15 @@ pub fn ready<T: Divisible + Clone>(
     Ok(sides)
 }
 
-/// Divides the range of the jobs' keys into waves. It involves all.
+/// Divides the range of the jobs' keys into waves whose groups are about equally large. Equally
+/// many jobs would not do, since the largest have close keys. It involves all.
 pub fn waves(jobs: &[Job], keys: Range<JobKey>, team: &Team) -> Result<Vec<Range<JobKey>>, Stop> {
-    let sample = Sample::of_plain(jobs.iter().map(|job| job.key), team)?;
-    let fewest = FEWEST_JOBS_PER_THREAD * team.threads() as u64;
-    Ok(sample.split(keys, sample.total().div_ceil(MOST_WAVES).max(fewest)))
+    let all_jobs: u64 = team.share(jobs.len() as u64)?.into_iter().sum();
+    let count = (all_jobs / (FEWEST_JOBS_PER_THREAD * team.threads() as u64)).clamp(1, MOST_WAVES);
+
+    let sizes = jobs.iter().map(|job| (job.key, job.guessed_size()));
+    let sample = Sample::of(sizes, jobs.iter().map(Job::guessed_size).sum(), team)?;
+    Ok(sample.split(keys, sample.total().div_ceil(count)))
 }
 
 impl<'a> Meeting<'a> {
