@@ -25,24 +25,26 @@ const fn in_jobs(title: &'static str, code: &'static str, answer: &'static str) 
     Question { title, code, answer, has_top_tree: true }
 }
 
-const COUNT: Question =
+const LONG_COUNT: Question =
     in_rounds("7x11, all tours", "count(board(7, 11))", "284009384703973112680");
+const WIDE_COUNT: Question =
+    in_rounds("8x9, closed tours", "count(board(8, 9), closed: true)", "7112881119092574");
 const SPROUTS: Question = in_jobs("27 spots", "winner(spots(27))", "first");
 
 /// Each takes one thread about 20 s or more.
 const QUESTIONS: [Question; 7] = [
     SPROUTS,
     in_jobs("15 spots, misère", "winner(spots(15, misere: true))", "second"),
-    COUNT,
-    in_rounds("8x9 closed", "count(board(8, 9), closed: true)", "7112881119092574"),
+    LONG_COUNT,
+    WIDE_COUNT,
     in_rounds("18 discs, 4 pegs", "sum(layers(pegs(discs: 18, count: 4)))", "68719476736"),
     in_rounds("22 discs, 4 pegs", "distance(pegs(discs: 22, count: 4), method: \"search\")", "385"),
-    in_rounds("20 discs, 5 pegs", "distance(pegs(discs: 20, count: 5))", "111"),
+    in_rounds("21 discs, 5 pegs", "distance(pegs(discs: 21, count: 5))", "127"),
 ];
 
 const SIMULATED: [Question; 3] = [
     SPROUTS,
-    COUNT,
+    WIDE_COUNT,
     in_rounds("19 discs, 4 pegs", "sum(layers(pegs(discs: 19, count: 4)))", "274877906944"),
 ];
 
@@ -59,7 +61,8 @@ pub fn measure(options: &Options) {
     println!("|---|--:|--:|--:|--:|--:|--:|--:|");
 
     for question in QUESTIONS.iter().filter(|question| question.is_wanted(options)) {
-        let teams: &[usize] = if question.title == COUNT.title { &[0, 2, 4] } else { &[0, 2] };
+        let teams: &[usize] =
+            if question.code.starts_with("count(") { &[0, 2, 4] } else { &[0, 2] };
         let best = fastest_runs(question, teams, runs);
         let alone = &best[0];
         for (workers, shared) in teams.iter().zip(&best).skip(1) {
