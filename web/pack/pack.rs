@@ -61,6 +61,7 @@ const LATE: &[&str] = &[
     "puzlang::engines::sat::",
     "puzlang::engines::shards::",
     "puzlang::engines::spots::proof::",
+    "puzlang::engines::spots::tournament::",
     "puzlang::library::boards::disproof::",
     "puzlang::library::charts::",
     "puzlang::picture::chart::",
