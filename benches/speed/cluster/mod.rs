@@ -25,18 +25,16 @@ const fn in_jobs(title: &'static str, code: &'static str, answer: &'static str) 
     Question { title, code, answer, has_top_tree: true }
 }
 
-const LONG_COUNT: Question =
+const COUNT: Question =
     in_rounds("7x11, all tours", "count(board(7, 11))", "284009384703973112680");
-const WIDE_COUNT: Question =
-    in_rounds("8x9, closed tours", "count(board(8, 9), closed: true)", "7112881119092574");
 const SPROUTS: Question = in_jobs("27 spots", "winner(spots(27))", "first");
 
 /// Each takes one thread about 20 s or more.
 const QUESTIONS: [Question; 7] = [
     SPROUTS,
     in_jobs("15 spots, misère", "winner(spots(15, misere: true))", "second"),
-    LONG_COUNT,
-    WIDE_COUNT,
+    COUNT,
+    in_rounds("8x9, closed tours", "count(board(8, 9), closed: true)", "7112881119092574"),
     in_rounds("18 discs, 4 pegs", "sum(layers(pegs(discs: 18, count: 4)))", "68719476736"),
     in_rounds("22 discs, 4 pegs", "distance(pegs(discs: 22, count: 4), method: \"search\")", "385"),
     in_rounds("21 discs, 5 pegs", "distance(pegs(discs: 21, count: 5))", "127"),
@@ -44,7 +42,7 @@ const QUESTIONS: [Question; 7] = [
 
 const SIMULATED: [Question; 3] = [
     SPROUTS,
-    WIDE_COUNT,
+    COUNT,
     in_rounds("19 discs, 4 pegs", "sum(layers(pegs(discs: 19, count: 4)))", "274877906944"),
 ];
 

@@ -76,7 +76,10 @@ pub fn rounds(home: &[Mark], workers: &[Vec<Mark>], cores: usize, network: Netwo
     let stretches: Vec<Vec<Stretch>> =
         workers.iter().map(|marks| stretches(marks, cores)).collect();
 
-    for round in 0..stretches[0].len() {
+    let rounds = stretches[0].len();
+    assert!(stretches.iter().all(|own| own.len() == rounds), "a worker has run out of memory");
+
+    for round in 0..rounds {
         let sending =
             |stretch: &Stretch| stretch.bytes / network.bytes_per_second + 2.0 * network.latency;
         let time = |stretch: &Stretch| stretch.serial + stretch.parallel + sending(stretch);
