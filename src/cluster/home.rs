@@ -11,6 +11,7 @@ use super::faults::{Breakdown, ClusterFault};
 use super::greeting::{self, Complaint, PATIENCE, Purpose, Roster, WAIT_FOR_TURN, call_all};
 use super::key::Key;
 use super::link::TimelyLink;
+use super::watch::Watch;
 use crate::host::{Absence, Cluster, Link, Loss, Member, lock};
 
 /// Workers may have been started a moment ago. Where nothing listens, it is tried for so long.
@@ -59,6 +60,20 @@ impl Workers {
         Ok(Self { addresses: Mutex::new(distinct.map(|(.., address)| address).collect()), key })
     }
 
+    fn connect(&self, addresses: &[&str], watch: Watch) -> Result<TimelyLink, Absence> {
+        let (workers, mut channels) = self.enlist(addresses).inspect_err(|absence| {
+            // Two runs that each got some of the workers must not do so again and again.
+            if let Absence::Busy { .. } = absence {
+                thread::sleep(PAUSE / 256 * u32::from(greeting::random_number() as u8));
+            }
+        })?;
+        introduce(&workers, &mut channels)?;
+
+        let channels = channels.into_iter().map(Some).chain([None]).collect();
+        TimelyLink::open(workers, channels, Arc::default(), Some(watch))
+            .map_err(|error| lost(addresses[0], &error))
+    }
+
     /// Has each worker set its time aside for a new question.
     fn enlist(&self, addresses: &[&str]) -> Result<(Vec<Member>, Vec<Channel>), Absence> {
         let join = Purpose::Join { question: greeting::random_number() };
@@ -89,17 +104,13 @@ impl Cluster for Workers {
             return Err(Absence::NoneLeft);
         }
 
-        let (workers, mut channels) = self.enlist(&addresses).inspect_err(|absence| {
-            // Two runs that each got some of the workers must not do so again and again.
-            if let Absence::Busy { .. } = absence {
-                thread::sleep(PAUSE / 256 * u32::from(greeting::random_number() as u8));
-            }
-        })?;
-        introduce(&workers, &mut channels)?;
-
-        let channels = channels.into_iter().map(Some).chain([None]).collect();
-        let link = TimelyLink::open(workers, channels, Arc::default());
-        Ok(Box::new(link.map_err(|error| lost(addresses[0], &error))?))
+        // Each gathering has a new watch, so a worker that is really gone is found by the next.
+        let watch = Watch::start().map_err(|error| lost(addresses[0], &error))?;
+        match self.connect(&addresses, watch.clone()) {
+            Ok(link) => Ok(Box::new(link)),
+            Err(Absence::Lost(_)) if watch.has_just_woken() => Err(Absence::Lost(Loss::Home)),
+            Err(absence) => Err(absence),
+        }
     }
 
     fn dismiss(&self, address: &str) -> usize {

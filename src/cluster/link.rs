@@ -16,7 +16,8 @@ use super::channel::Channel;
 use super::dataflow::{Arrival, Dataflow};
 use super::faults::Breakdown;
 use super::greeting::Complaint;
-use super::stream::{GuardedStream, LONGEST_SILENCE};
+use super::stream::GuardedStream;
+use super::watch::Watch;
 use crate::host::{Link, Loss, Member, Parcel, lock};
 
 const HEARTBEAT: Duration = Duration::from_millis(500);
@@ -48,15 +49,17 @@ struct Pump {
     to_engine: Option<(Sender<Parcel>, Sender<Vec<Parcel>>)>,
     lost: Arc<OnceLock<Complaint>>,
     interrupt: Arc<AtomicBool>,
+    watch: Option<Watch>,
 }
 
 impl TimelyLink {
     /// There is a channel to each worker and last to home, except to this process itself. A loss
-    /// sets the `interrupt`.
+    /// sets the `interrupt`. Only home has a `watch`.
     pub fn open(
         workers: Vec<Member>,
         channels: Vec<Option<Channel>>,
         interrupt: Arc<AtomicBool>,
+        watch: Option<Watch>,
     ) -> io::Result<Self> {
         let rank = channels.iter().position(Option::is_none).expect("one place is this process's");
         let (orders, own_orders) = mpsc::channel();
@@ -70,6 +73,7 @@ impl TimelyLink {
             to_engine: Some((to_mail, to_rounds)),
             lost: lost.clone(),
             interrupt,
+            watch,
         };
 
         let alarms = orders.clone();
@@ -209,10 +213,6 @@ impl Pump {
             }
 
             dataflow.step(next_beat.saturating_duration_since(Instant::now()));
-            // If home has been suspended, the workers have left by no fault of theirs.
-            if self.rank == self.home && next_beat.elapsed() + 2 * HEARTBEAT > LONGEST_SILENCE {
-                return self.stop_engine((self.home, String::new()));
-            }
             self.deliver(dataflow);
         }
     }
@@ -239,8 +239,10 @@ impl Pump {
         self.stop_engine(complaint);
     }
 
-    fn stop_engine(&mut self, complaint: Complaint) {
-        self.lost.get_or_init(|| complaint);
+    fn stop_engine(&mut self, (peer, cause): Complaint) {
+        let has_home_stood_still = self.watch.as_ref().is_some_and(Watch::has_just_woken);
+        let culprit = if has_home_stood_still { self.home } else { peer };
+        self.lost.get_or_init(|| (culprit, cause));
         self.interrupt.store(true, Relaxed);
         self.to_engine = None;
     }

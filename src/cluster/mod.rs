@@ -13,6 +13,7 @@
 //! | `key`, `channel`, `greeting` | The key, its proof, and what is said before the work begins |
 //! | `link`, `dataflow` | The engines' [`Link`](crate::host::Link), and the thread that runs timely |
 //! | `stream` | A connection as timely sees it |
+//! | `watch` | Whether home has stood still, so that it blames no worker for leaving |
 //! | `trace` | Where the time goes, for a simulation |
 
 #![allow(
@@ -33,6 +34,7 @@ mod stream;
 #[cfg(test)]
 mod tests;
 mod trace;
+mod watch;
 mod worker;
 
 pub use faults::ClusterFault;

@@ -153,7 +153,7 @@ impl Engaged<'_> {
 
         let interrupt = Arc::new(AtomicBool::new(false));
         let host = Arc::new(SystemHost::with_interrupt(interrupt.clone()));
-        let link = Arc::new(TimelyLink::open(roster.workers, channels, interrupt)?);
+        let link = Arc::new(TimelyLink::open(roster.workers, channels, interrupt, None)?);
         let Worker { settings, tracer, .. } = self.worker;
         cluster::serve(&(link.clone() as Arc<dyn Link>), host.clone(), settings, tracer.clone());
 

@@ -9,6 +9,9 @@ use crate::support::{Folder, Process, project, wait_until};
 pub const COUNT: [&str; 2] = ["count(board(7))", "165575218320"];
 pub const LAYERS: [&str; 2] = ["sum(layers(pegs(discs: 17, count: 4)))", "17179869184"];
 
+/// What [`LAYERS`] takes from its start.
+pub const LAYERS_NODES: u64 = 2_867_507_199;
+
 /// The questions of the saved sample, which was stopped in the middle of each.
 const SAMPLE: [[&str; 2]; 4] = [
     ["count(board(6), closed: true)", "9862"],
@@ -53,14 +56,13 @@ fn sample() -> Folder {
 
 #[test]
 fn a_killed_search_goes_on_from_its_checkpoint_and_keeps_its_answer() {
-    const ALL_NODES: u64 = 2_867_507_199;
     let folder = Folder::new();
     let flags = ["--threads", "1", "--store", "x.store"];
     let killed = Process::start(folder.command().args(flags).args(["-e", LAYERS[0]]));
     wait_for_a_checkpoint(&folder);
     drop(killed);
 
-    assert!(nodes(&folder, &flags[2..], LAYERS).0 < ALL_NODES);
+    assert!(nodes(&folder, &flags[2..], LAYERS).0 < LAYERS_NODES);
     assert_eq!(nodes(&folder, &flags, LAYERS), (0, String::new()));
     assert!(!folder.path("x.store.checkpoints").exists());
 }

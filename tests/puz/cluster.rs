@@ -3,9 +3,12 @@
 use std::fs;
 use std::io::{Read, Write};
 use std::net::{TcpListener, TcpStream};
-use std::sync::{Arc, Mutex};
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::{Arc, Mutex, OnceLock};
+use std::thread;
+use std::time::Duration;
 
-use crate::checkpoints::{COUNT, LAYERS, nodes, wait_for_a_checkpoint};
+use crate::checkpoints::{COUNT, LAYERS, LAYERS_NODES, nodes, wait_for_a_checkpoint};
 use crate::support::{Folder, Process, Run, wait_until};
 
 /// It takes long enough to be shared, and no longer.
@@ -36,9 +39,38 @@ fn list<'a>(workers: impl IntoIterator<Item = &'a Worker>) -> String {
     format!("--workers={}", addresses.join(","))
 }
 
-fn signal(process: &Process, signal: libc::c_int) {
+fn signal(child: u32, signal: libc::c_int) {
     // SAFETY: the process is a child that has not been waited for.
-    assert_eq!(unsafe { libc::kill(process.0.id() as libc::pid_t, signal) }, 0);
+    assert_eq!(unsafe { libc::kill(child as libc::pid_t, signal) }, 0);
+}
+
+/// Passes connections on to the worker, and gives its own address. Whatever a caller sends goes to
+/// `hear` first.
+fn relay(worker: &Worker, hear: impl Fn(&[u8]) + Clone + Send + 'static) -> String {
+    fn copy(mut from: TcpStream, mut to: TcpStream, hear: impl Fn(&[u8])) {
+        let mut bytes = [0; 4096];
+        while let Ok(count @ 1..) = from.read(&mut bytes) {
+            hear(&bytes[..count]);
+            if to.write_all(&bytes[..count]).is_err() {
+                break;
+            }
+        }
+        to.shutdown(std::net::Shutdown::Both).ok();
+    }
+
+    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+    let own_address = listener.local_addr().unwrap().to_string();
+    let address = worker.address.clone();
+    thread::spawn(move || {
+        for caller in listener.incoming().flatten() {
+            let callee = TcpStream::connect(&address).unwrap();
+            let back = (callee.try_clone().unwrap(), caller.try_clone().unwrap());
+            let hear = hear.clone();
+            thread::spawn(move || copy(caller, callee, hear));
+            thread::spawn(move || copy(back.0, back.1, |_| {}));
+        }
+    });
+    own_address
 }
 
 fn children(process: &Process) -> Vec<String> {
@@ -75,7 +107,7 @@ fn a_run_outlives_a_killed_worker_and_a_frozen_one() {
 
         let lost = workers[0].address.clone();
         if is_frozen {
-            signal(&workers[0].process, libc::SIGSTOP)
+            signal(workers[0].process.0.id(), libc::SIGSTOP)
         } else {
             drop(workers.remove(0))
         }
@@ -103,24 +135,23 @@ fn with_no_worker_left_a_search_goes_on_at_home() {
 
 #[test]
 fn workers_drop_the_work_of_a_killed_or_frozen_script_and_a_rerun_resumes() {
-    const ALL_NODES: u64 = 2_867_507_199;
     let folder = Folder::new();
     let workers = [Worker::start(&folder, &[]), Worker::start(&folder, &[])];
     let flags = [&list(&workers), "--store", "x.store"];
     let killed = Process::start(folder.command().args(flags).args(["-e", LAYERS[0]]));
     wait_for_a_checkpoint(&folder);
     drop(killed);
-    assert!(nodes(&folder, &flags, LAYERS).0 < ALL_NODES);
+    assert!(nodes(&folder, &flags, LAYERS).0 < LAYERS_NODES);
 
     wait_until(|| !workers.iter().any(Worker::is_at_work));
     let frozen = Process::start(folder.command().args([flags[0], "-e", "winner(spots(18))"]));
     wait_until(|| workers.iter().all(Worker::is_at_work));
-    signal(&frozen, libc::SIGSTOP);
+    signal(frozen.0.id(), libc::SIGSTOP);
     let next = folder.puz(&[flags[0], "-e", BRIEF]);
     assert_eq!(next.stdout, "2\n");
     assert!(next.stderr.is_empty() || next.stderr.contains("which has another run"));
 
-    signal(&frozen, libc::SIGCONT);
+    signal(frozen.0.id(), libc::SIGCONT);
     let woken = frozen.finish();
     assert_eq!(woken.stdout, "second\n");
     assert!(
@@ -128,6 +159,42 @@ fn workers_drop_the_work_of_a_killed_or_frozen_script_and_a_rerun_resumes() {
         "{}",
         woken.stderr
     );
+}
+
+/// Suspends a script at this message to its worker, for longer than any worker waits.
+fn run_suspended_at(message: usize) -> Run {
+    let folder = Folder::new();
+    let worker = Worker::start(&folder, &[]);
+    let (home_id, heard) = (Arc::new(OnceLock::new()), Arc::new(AtomicUsize::new(0)));
+    let address = relay(&worker, {
+        let (home_id, heard) = (home_id.clone(), heard.clone());
+        move |_| {
+            if heard.fetch_add(1, Relaxed) == message {
+                signal(*home_id.wait(), libc::SIGSTOP);
+            }
+        }
+    });
+
+    let home = Process::start(folder.command().args(["--workers", &address, "-e", BRIEF]));
+    home_id.set(home.0.id()).unwrap();
+    wait_until(|| heard.load(Relaxed) > message);
+    thread::sleep(Duration::from_secs(9));
+    signal(home.0.id(), libc::SIGCONT);
+    home.finish()
+}
+
+#[test]
+fn a_script_keeps_its_workers_at_whatever_point_it_is_suspended() {
+    // Three messages check the worker, the next four gather it, and then the work begins.
+    let runs =
+        Vec::from_iter((3..=7).map(|message| thread::spawn(move || run_suspended_at(message))));
+    let runs = Vec::from_iter(runs.into_iter().map(|run| run.join().unwrap()));
+
+    for run in &runs {
+        assert!(run.stdout == "1\n" && !run.stderr.contains("lost"), "{runs:#?}");
+    }
+    // A worker may have sent its answer before it left, and then there is nothing to warn of.
+    assert!(runs.iter().any(|run| run.stderr.contains("stood still")), "{runs:#?}");
 }
 
 #[test]
@@ -222,40 +289,16 @@ fn garbage_wrong_keys_and_silent_callers_leave_a_worker_serving() {
     folder.puz(&[&list([&open]), "--key-file", "key", "-e", "1"]).fails(2, "or none");
 }
 
-/// Passes connections on to the worker. Gives its own address, and what callers have sent.
-fn eavesdrop(worker: &Worker) -> (String, Arc<Mutex<Vec<u8>>>) {
-    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
-    let heard = Arc::new(Mutex::new(Vec::new()));
-    let own = (listener.local_addr().unwrap().to_string(), heard.clone());
-    let address = worker.address.clone();
-
-    let copy = |mut from: TcpStream, mut to: TcpStream, heard: Arc<Mutex<Vec<u8>>>| {
-        let mut bytes = [0; 4096];
-        while let Ok(count @ 1..) = from.read(&mut bytes)
-            && to.write_all(&bytes[..count]).is_ok()
-        {
-            heard.lock().unwrap().extend(&bytes[..count]);
-        }
-        to.shutdown(std::net::Shutdown::Both).ok();
-    };
-    std::thread::spawn(move || {
-        for caller in listener.incoming().flatten() {
-            let callee = TcpStream::connect(&address).unwrap();
-            let back = (callee.try_clone().unwrap(), caller.try_clone().unwrap());
-            let heard = heard.clone();
-            std::thread::spawn(move || copy(caller, callee, heard));
-            std::thread::spawn(move || copy(back.0, back.1, Arc::default()));
-        }
-    });
-    own
-}
-
 #[test]
 fn traffic_is_encrypted_with_a_key_and_never_holds_the_script() {
     let folder = Folder::new().with("key", "open sesame");
     for flags in [&[][..], &["--key-file", "key"]] {
         let worker = Worker::start(&folder, flags);
-        let (address, heard) = eavesdrop(&worker);
+        let heard = Arc::new(Mutex::new(Vec::new()));
+        let address = relay(&worker, {
+            let heard = heard.clone();
+            move |bytes| heard.lock().unwrap().extend(bytes)
+        });
         folder.puz(&[flags, &["--workers", &address, "-e", BRIEF]].concat()).prints("1\n");
 
         let heard = String::from_utf8_lossy(&heard.lock().unwrap()).into_owned();
