@@ -51,6 +51,7 @@ pub enum ClusterFault {
         error: io::Error,
     },
     NotStarted(io::Error),
+    NoThread(io::Error),
     UnwrittenTrace {
         path: PathBuf,
         error: io::Error,
@@ -114,6 +115,7 @@ impl Cause for ClusterFault {
                 Wording::io(format!("cannot write {}: {error}", path.display()))
             }
             Self::NotStarted(error) => Wording::io(format!("cannot start a local worker: {error}")),
+            Self::NoThread(error) => Wording::io(format!("cannot start a thread: {error}")),
         }
     }
 }

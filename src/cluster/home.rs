@@ -24,6 +24,7 @@ pub struct Workers {
     /// Those that have not been lost.
     addresses: Mutex<Vec<String>>,
     key: Key,
+    watch: Watch,
 }
 
 impl Workers {
@@ -31,11 +32,16 @@ impl Workers {
     /// counts once.
     pub fn check(addresses: &[String], key: Key) -> Result<Self, ClusterFault> {
         let addresses = addresses.iter().map(String::as_str).collect_vec();
+        let watch = Watch::start().map_err(ClusterFault::NoThread)?;
         let started = Instant::now();
+        let may_pass = |why: &Breakdown| {
+            let is_starting =
+                matches!(why, Breakdown::Refused) && started.elapsed() < TIME_TO_START;
+            is_starting || watch.has_just_woken()
+        };
+
         let mut results = call_all(&addresses, key, Purpose::Check);
-        while results.iter().any(|result| matches!(result, Err(Breakdown::Refused)))
-            && started.elapsed() < TIME_TO_START
-        {
+        while results.iter().any(|result| result.as_ref().is_err_and(may_pass)) {
             thread::sleep(PAUSE);
             results = call_all(&addresses, key, Purpose::Check);
         }
@@ -57,10 +63,11 @@ impl Workers {
         // Each worker calls those before it, and no other machine could call one on this loopback.
         found.sort_by_key(|&(is_loopback, ..)| is_loopback);
         let distinct = found.into_iter().unique_by(|&(_, number, _)| number);
-        Ok(Self { addresses: Mutex::new(distinct.map(|(.., address)| address).collect()), key })
+        let addresses = Mutex::new(distinct.map(|(.., address)| address).collect());
+        Ok(Self { addresses, key, watch })
     }
 
-    fn connect(&self, addresses: &[&str], watch: Watch) -> Result<TimelyLink, Absence> {
+    fn connect(&self, addresses: &[&str]) -> Result<TimelyLink, Absence> {
         let (workers, mut channels) = self.enlist(addresses).inspect_err(|absence| {
             // Two runs that each got some of the workers must not do so again and again.
             if let Absence::Busy { .. } = absence {
@@ -70,7 +77,7 @@ impl Workers {
         introduce(&workers, &mut channels)?;
 
         let channels = channels.into_iter().map(Some).chain([None]).collect();
-        TimelyLink::open(workers, channels, Arc::default(), Some(watch))
+        TimelyLink::open(workers, channels, Arc::default(), Some(self.watch.clone()))
             .map_err(|error| lost(addresses[0], &error))
     }
 
@@ -104,11 +111,12 @@ impl Cluster for Workers {
             return Err(Absence::NoneLeft);
         }
 
-        // Each gathering has a new watch, so a worker that is really gone is found by the next.
-        let watch = Watch::start().map_err(|error| lost(addresses[0], &error))?;
-        match self.connect(&addresses, watch.clone()) {
+        match self.connect(&addresses) {
             Ok(link) => Ok(Box::new(link)),
-            Err(Absence::Lost(_)) if watch.has_just_woken() => Err(Absence::Lost(Loss::Home)),
+            Err(Absence::Lost(_)) if self.watch.has_just_woken() => {
+                thread::sleep(PAUSE);
+                Err(Absence::JustWoken)
+            }
             Err(absence) => Err(absence),
         }
     }

@@ -240,6 +240,7 @@ impl Pump {
     }
 
     fn stop_engine(&mut self, (peer, cause): Complaint) {
+        // If home has been suspended, the workers have left by no fault of theirs.
         let has_home_stood_still = self.watch.as_ref().is_some_and(Watch::has_just_woken);
         let culprit = if has_home_stood_still { self.home } else { peer };
         self.lost.get_or_init(|| (culprit, cause));

@@ -14,10 +14,10 @@ use crate::host::lock;
 
 const TICK: Duration = Duration::from_millis(200);
 
-/// No worker hangs up after a gap shorter than this.
+/// A little less than the shortest time for which a worker waits.
 const LONG_GAP: Duration = PATIENCE.saturating_sub(Duration::from_secs(1));
 
-/// So long after waking, home has found out which connections are gone.
+/// So long after waking, home has found out which connections are gone, and its network is back.
 const AFTERMATH: Duration = LONGEST_SILENCE.saturating_mul(2);
 
 /// Its thread ends soon after the last clone is dropped.

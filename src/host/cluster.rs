@@ -23,6 +23,8 @@ pub enum Absence {
     Busy {
         address: String,
     },
+    /// Home has just been suspended. The call may have failed for that, and is worth another try.
+    JustWoken,
     Lost(Loss),
 }
 

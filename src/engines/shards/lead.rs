@@ -71,6 +71,7 @@ pub fn with_workers<T>(
                 Err(Trouble::Lost(loss)) => loss,
             },
             Err(Absence::NoneLeft) => return Ok(None),
+            Err(Absence::JustWoken) => continue,
             Err(Absence::Lost(loss)) => loss,
             Err(Absence::Busy { address }) => {
                 // The first time, it may only be clearing up after the last question.
