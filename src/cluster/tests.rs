@@ -57,8 +57,10 @@ fn different_versions_refuse_each_other_by_name() {
     assert!(matches!(channel.receive::<u8>(deadline()), Err(Breakdown::Closed)));
 
     let both_names = format!("it is puz 9.9.9, and this is puz {VERSION}");
+    let latest = deadline();
     while !lock(&WARNINGS).iter().any(|warning| warning.ends_with(&both_names)) {
-        std::thread::yield_now();
+        assert!(Instant::now() < latest, "the worker has not named both versions");
+        std::thread::sleep(Duration::from_millis(5));
     }
 
     let listener = std::net::TcpListener::bind("127.0.0.1:0").unwrap();

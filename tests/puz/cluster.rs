@@ -44,6 +44,19 @@ fn signal(child: u32, signal: libc::c_int) {
     assert_eq!(unsafe { libc::kill(child as libc::pid_t, signal) }, 0);
 }
 
+/// Holds the worker back meanwhile, so that even a fast machine has most of the work left.
+fn wait_for_an_early_checkpoint(folder: &Folder, worker: &Worker) {
+    thread::scope(|scope| {
+        let waiting = scope.spawn(|| wait_for_a_checkpoint(folder));
+        while !waiting.is_finished() {
+            signal(worker.process.0.id(), libc::SIGSTOP);
+            thread::sleep(Duration::from_millis(40));
+            signal(worker.process.0.id(), libc::SIGCONT);
+            thread::sleep(Duration::from_millis(10));
+        }
+    });
+}
+
 /// Passes connections on to the worker, and gives its own address. Whatever a caller sends goes to
 /// `hear` first.
 fn relay(worker: &Worker, hear: impl Fn(&[u8]) + Clone + Send + 'static) -> String {
@@ -89,9 +102,9 @@ fn every_engine_shares_large_questions_and_keeps_small_ones() {
         print(shared(count(board(7, 8), closed: true)), count(board(5)), stats().workers)
         print(shared(len(layers(pegs(discs: 16, count: 4)))), shared(distance(pegs(discs: 16, count: 5))))
         print(shared(winner(spots(12, misere: true))))
-        print(shared(winner(spots(14))), verify(spots(14), solve(spots(14))))
+        print(shared(winner(spots(15))), verify(spots(15), solve(spots(15))))
     "#;
-    let expected = "34524432316 1728 []\n162 79\nfirst\nsecond true\n";
+    let expected = "34524432316 1728 []\n162 79\nfirst\nfirst true\n";
     let folder = Folder::new().with("worker", script).with("key", "a secret");
     folder.puz(&["--workers", "local:2", "--key-file", "key", "worker"]).prints(expected);
 }
@@ -103,7 +116,7 @@ fn a_run_outlives_a_killed_worker_and_a_frozen_one() {
         let mut workers = vec![Worker::start(&folder, &[]), Worker::start(&folder, &[])];
         let arguments = [&list(&workers), "--store", "x.store", "-e", question];
         let home = Process::start(folder.command().args(arguments));
-        wait_for_a_checkpoint(&folder);
+        wait_for_an_early_checkpoint(&folder, &workers[0]);
 
         let lost = workers[0].address.clone();
         if is_frozen {
@@ -139,7 +152,7 @@ fn workers_drop_the_work_of_a_killed_or_frozen_script_and_a_rerun_resumes() {
     let workers = [Worker::start(&folder, &[]), Worker::start(&folder, &[])];
     let flags = [&list(&workers), "--store", "x.store"];
     let killed = Process::start(folder.command().args(flags).args(["-e", LAYERS[0]]));
-    wait_for_a_checkpoint(&folder);
+    wait_for_an_early_checkpoint(&folder, &workers[0]);
     drop(killed);
     assert!(nodes(&folder, &flags, LAYERS).0 < LAYERS_NODES);
 
@@ -187,7 +200,7 @@ fn run_suspended_at(message: usize) -> Run {
 fn a_script_keeps_its_workers_at_whatever_point_it_is_suspended() {
     // Three messages check the worker, the next four gather it, and then the work begins.
     let runs =
-        Vec::from_iter((3..=7).map(|message| thread::spawn(move || run_suspended_at(message))));
+        Vec::from_iter((0..=7).map(|message| thread::spawn(move || run_suspended_at(message))));
     let runs = Vec::from_iter(runs.into_iter().map(|run| run.join().unwrap()));
 
     for run in &runs {
@@ -195,6 +208,25 @@ fn a_script_keeps_its_workers_at_whatever_point_it_is_suspended() {
     }
     // A worker may have sent its answer before it left, and then there is nothing to warn of.
     assert!(runs.iter().any(|run| run.stderr.contains("stood still")), "{runs:#?}");
+}
+
+#[test]
+fn a_worker_that_died_while_the_script_was_suspended_is_lost_in_the_end() {
+    let folder = Folder::new();
+    let worker = Worker::start(&folder, &[]);
+    let code = format!("print(1); input(); {BRIEF}");
+    let mut home = Process::start(folder.command().args([&list([&worker]), "-e", &code]));
+    assert_eq!(home.line(), "1");
+
+    signal(home.0.id(), libc::SIGSTOP);
+    drop(worker);
+    drop(home.0.stdin.take());
+    thread::sleep(Duration::from_secs(3));
+    signal(home.0.id(), libc::SIGCONT);
+
+    let run = home.finish();
+    assert_eq!(run.stdout, "0\n");
+    assert!(run.stderr.starts_with("warning: lost the worker") && run.stderr.lines().count() == 1);
 }
 
 #[test]
@@ -244,7 +276,9 @@ fn an_address_that_does_not_answer_is_named() {
         .puz(&["--workers", &mute_address, "-e", "1"])
         .fails(2, &format!("{mute_address}: it does not answer"));
 
-    let gone = Worker::start(&folder, &[]).address;
+    // Nothing listens at a caller's end of a connection, and no other test can take its port.
+    let caller = TcpStream::connect(&mute_address).unwrap();
+    let gone = caller.local_addr().unwrap().to_string();
     folder
         .puz(&["--workers", &gone, "-e", "1"])
         .fails(2, &format!("{gone}: nothing listens there"));
