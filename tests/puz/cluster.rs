@@ -126,7 +126,7 @@ fn a_run_outlives_a_killed_worker_and_a_frozen_one() {
         }
         let run = home.finish();
         assert_eq!((run.status, run.stdout.trim()), (Some(0), answer), "{}", run.stderr);
-        assert!(run.stderr.starts_with(&format!("warning: lost the worker {lost}: ")));
+        assert!(run.stderr.starts_with(&format!("warning: lost the worker {lost}: ")), "{run:?}");
         assert!(run.stderr.ends_with("going on with the other one\n"), "{}", run.stderr);
     }
 }
@@ -143,7 +143,10 @@ fn with_no_worker_left_a_search_goes_on_at_home() {
 
     let run = home.finish();
     assert_eq!(run.stdout, "second\n");
-    assert!(run.stderr.ends_with("going on at home\n") && run.stderr.lines().count() == 2);
+    assert!(
+        run.stderr.ends_with("going on at home\n") && run.stderr.lines().count() == 2,
+        "{run:?}"
+    );
 }
 
 #[test]
@@ -162,7 +165,7 @@ fn workers_drop_the_work_of_a_killed_or_frozen_script_and_a_rerun_resumes() {
     signal(frozen.0.id(), libc::SIGSTOP);
     let next = folder.puz(&[flags[0], "-e", BRIEF]);
     assert_eq!(next.stdout, "2\n");
-    assert!(next.stderr.is_empty() || next.stderr.contains("which has another run"));
+    assert!(next.stderr.is_empty() || next.stderr.contains("which has another run"), "{next:?}");
 
     signal(frozen.0.id(), libc::SIGCONT);
     let woken = frozen.finish();
@@ -226,7 +229,10 @@ fn a_worker_that_died_while_the_script_was_suspended_is_lost_in_the_end() {
 
     let run = home.finish();
     assert_eq!(run.stdout, "0\n");
-    assert!(run.stderr.starts_with("warning: lost the worker") && run.stderr.lines().count() == 1);
+    assert!(
+        run.stderr.starts_with("warning: lost the worker") && run.stderr.lines().count() == 1,
+        "{run:?}"
+    );
 }
 
 #[test]
