@@ -105,18 +105,24 @@ impl Case {
         };
         self.programs.into_iter().filter_map(pair).collect()
     }
+}
 
-    /// The programs take turns, so that a busy moment on the machine hits them alike.
-    fn best_costs(&mut self, runs: u32) -> Vec<Option<Cost>> {
-        let mut best = vec![None; self.programs.len()];
-        for _ in 0..runs {
-            for (program, best) in self.programs.iter_mut().zip(&mut best) {
-                let costs = best.take().into_iter().chain(program.run());
-                *best = costs.min_by(|a: &Cost, b| a.cpu_seconds.total_cmp(&b.cpu_seconds));
-            }
+/// The fastest result of each entrant, or `None` if it gave none. They take turns, so that a busy
+/// moment on the machine hits them alike.
+pub fn best_in_turns<E, R>(
+    entrants: &mut [E],
+    runs: u32,
+    run: impl Fn(&mut E) -> Option<R>,
+    seconds: impl Fn(&R) -> f64,
+) -> Vec<Option<R>> {
+    let mut best: Vec<Option<R>> = entrants.iter().map(|_| None).collect();
+    for _ in 0..runs {
+        for (entrant, best) in entrants.iter_mut().zip(&mut best) {
+            let results = best.take().into_iter().chain(run(entrant));
+            *best = results.min_by(|a, b| seconds(a).total_cmp(&seconds(b)));
         }
-        best
     }
+    best
 }
 
 pub fn compare(group: &str, cases: impl IntoIterator<Item = Case>, runs: u32, options: &Options) {
@@ -130,7 +136,7 @@ pub fn compare(group: &str, cases: impl IntoIterator<Item = Case>, runs: u32, op
     row(["---", "---", "--:", "--:", "--:", "--:"]);
     let mut missing = BTreeSet::new();
     for mut case in cases.into_iter().flat_map(|case| case.against(options.before.as_deref())) {
-        let costs = case.best_costs(runs);
+        let costs = best_in_turns(&mut case.programs, runs, Program::run, |cost| cost.cpu_seconds);
         let ours = costs[0].expect("the first program is puz");
         for (program, cost) in case.programs.iter().zip(costs) {
             let Some(cost) = cost else {

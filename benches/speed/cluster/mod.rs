@@ -6,6 +6,7 @@ mod run;
 use std::path::Path;
 
 use crate::Options;
+use crate::measure::best_in_turns;
 use replay::{Network, Replay};
 use run::Run;
 
@@ -59,9 +60,12 @@ pub fn measure(options: &Options) {
     println!("|---|--:|--:|--:|--:|--:|--:|--:|");
 
     for question in QUESTIONS.iter().filter(|question| question.is_wanted(options)) {
-        let teams: &[usize] =
-            if question.code.starts_with("count(") { &[0, 2, 4] } else { &[0, 2] };
-        let best = fastest_runs(question, teams, runs);
+        let mut teams =
+            if question.code.starts_with("count(") { vec![0, 2, 4] } else { vec![0, 2] };
+        let run = |workers: &mut usize| Some(Run::of(question, *workers, 1, None));
+        let best = best_in_turns(&mut teams, runs, run, |run| run.seconds);
+        let best: Vec<Run> = best.into_iter().flatten().collect();
+
         let alone = &best[0];
         for (workers, shared) in teams.iter().zip(&best).skip(1) {
             println!(
@@ -76,20 +80,6 @@ pub fn measure(options: &Options) {
             );
         }
     }
-}
-
-/// For each number of workers. They take turns, so that a busy moment hits them alike.
-fn fastest_runs(question: &Question, teams: &[usize], runs: u32) -> Vec<Run> {
-    let run = |&workers: &usize| Run::of(question, workers, 1, None);
-    let mut best: Vec<Run> = teams.iter().map(run).collect();
-    for _ in 1..runs {
-        for (best, again) in best.iter_mut().zip(teams.iter().map(run)) {
-            if again.seconds < best.seconds {
-                *best = again;
-            }
-        }
-    }
-    best
 }
 
 /// Runs each cluster's real processes and threads on this machine's few cores, and replays their
