@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use super::display::mention;
 use super::faults::{OperandSlip, ValueFault};
+use super::object::quantity_of;
 use super::{Elements, List, Range, Text, Value, number};
 use crate::budget::Meter;
 use crate::runtime::{Fault, Outcome};
@@ -48,6 +49,9 @@ pub fn apply(
         (Operator::Multiply, a, b) if is_repeatable(b) && a.as_integer().is_some() => {
             repeat(b, a, meter)?
         }
+        (_, &mut ref a, b) if let Some(quantity) = quantity_of(a, b) => {
+            quantity.apply(operator, a, b, meter)?
+        }
         (_, a, b) => {
             let sum = a
                 .as_object()
@@ -57,6 +61,14 @@ pub fn apply(
         }
     };
     Ok(())
+}
+
+/// `-value`, for a quantity too.
+pub fn minus(value: &Value, meter: &mut Meter) -> Outcome<Value> {
+    match value.as_quantity() {
+        Some(quantity) => quantity.negative(meter),
+        None => negate(value),
+    }
 }
 
 pub fn negate(value: &Value) -> Outcome<Value> {

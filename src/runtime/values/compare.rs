@@ -6,10 +6,11 @@ use dashu_int::UBig;
 
 use super::display::mention;
 pub use super::equality::equal;
-use super::equality::equal_at;
+use super::equality::{equal_at, equal_numbers};
 use super::faults::ValueFault;
 pub use super::hash::hash_of;
-use super::{Elements, Sequence, Value, descend, number};
+use super::object::quantity_of;
+use super::{Elements, Quantity, Sequence, Value, descend, number};
 use crate::budget::Meter;
 use crate::runtime::{Fault, Outcome};
 use crate::syntax::tree::Relation;
@@ -20,6 +21,9 @@ pub fn holds(relation: Relation, a: &Value, b: &Value, meter: &mut Meter) -> Out
         Relation::NotEqual => !equal(a, b, meter)?,
         Relation::In => contains(b, a, meter)?,
         Relation::NotIn => !contains(b, a, meter)?,
+        _ if let Some(quantity) = quantity_of(a, b) => {
+            quantity.compare(a, b, meter)?.is_some_and(|ordering| relation.accepts(ordering))
+        }
         _ => relation.accepts(order(a, b, meter)?),
     })
 }
@@ -28,7 +32,7 @@ pub fn order(a: &Value, b: &Value, meter: &mut Meter) -> Outcome<Ordering> {
     match (a, b) {
         (Value::Int(a), Value::Int(b)) => Ok(a.cmp(b)),
         _ if a.is_listlike() && b.is_listlike() => order_lists(a, b, meter, 0),
-        _ => order_scalars(a, b),
+        _ => order_scalars(a, b, meter),
     }
 }
 
@@ -44,7 +48,7 @@ fn order_lists(a: &Value, b: &Value, meter: &mut Meter, depth: usize) -> Outcome
                     order_lists(&a, &b, meter, depth)?
                 }
                 (Some(a), Some(b)) if equal_at(&a, &b, meter, depth)? => Ordering::Equal,
-                (Some(a), Some(b)) => order_scalars(&a, &b)?,
+                (Some(a), Some(b)) => order_scalars(&a, &b, meter)?,
                 (a, b) => return Ok(a.is_some().cmp(&b.is_some())),
             };
             if ordering.is_ne() {
@@ -54,15 +58,22 @@ fn order_lists(a: &Value, b: &Value, meter: &mut Meter, depth: usize) -> Outcome
     })
 }
 
-fn order_scalars(a: &Value, b: &Value) -> Outcome<Ordering> {
+fn order_scalars(a: &Value, b: &Value, meter: &mut Meter) -> Outcome<Ordering> {
     let texts = || Some(a.as_str()?.cmp(b.as_str()?));
     let flags = || Some(a.as_bool()?.cmp(&b.as_bool()?));
-    number::order(a, b).or_else(texts).or_else(flags).ok_or_else(|| no_order(a, b))
+    number::order(a, b)
+        .or_else(texts)
+        .or_else(flags)
+        .map_or_else(|| order_quantities(a, b, meter), Ok)
 }
 
 #[cold]
-fn no_order(a: &Value, b: &Value) -> Fault {
-    ValueFault::NoOrder { left: mention(a), right: mention(b) }.into()
+fn order_quantities(a: &Value, b: &Value, meter: &mut Meter) -> Outcome<Ordering> {
+    let Some(quantity) = quantity_of(a, b) else {
+        return Err(ValueFault::NoOrder { left: mention(a), right: mention(b) }.into());
+    };
+    let confused = || ValueFault::Confused { left: mention(a), right: mention(b) }.into();
+    quantity.compare(a, b, meter)?.ok_or_else(confused)
 }
 
 pub fn contains(collection: &Value, item: &Value, meter: &mut Meter) -> Outcome<bool> {
@@ -78,6 +89,9 @@ pub fn contains(collection: &Value, item: &Value, meter: &mut Meter) -> Outcome<
 
 /// The index of the first element that equals `item`.
 pub fn position(collection: &Value, item: &Value, meter: &mut Meter) -> Outcome<Option<UBig>> {
+    if let Some(number) = item.as_quantity().and_then(Quantity::as_number) {
+        return position(collection, &number, meter);
+    }
     if let Some(ranked) = collection.as_sequence().and_then(Sequence::as_ranked) {
         return ranked.position(item, meter);
     }
@@ -85,7 +99,7 @@ pub fn position(collection: &Value, item: &Value, meter: &mut Meter) -> Outcome<
     let index = match (collection, item) {
         (Value::List(list), Value::Int(wanted)) => list.iter().position(|element| match element {
             Value::Int(n) => n == wanted,
-            _ => number::order(element, item) == Some(Ordering::Equal),
+            _ => equal_numbers(element, item),
         }),
         _ => scan(Elements::of(collection)?, item, meter)?,
     };

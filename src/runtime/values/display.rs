@@ -199,6 +199,11 @@ impl Printer<'_> {
             return self.lazy_list(list, depth);
         }
 
+        if let (Some(quantity), Some(meter)) = (object.as_quantity(), &mut self.meter) {
+            self.out.push_str(&quantity.text(meter)?);
+            return Ok(());
+        }
+
         match object.as_sequence() {
             Some(sequence) if self.meter.is_some() && !object.has_notation() => {
                 self.sequence(sequence, depth)?;

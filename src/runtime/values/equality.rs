@@ -53,8 +53,19 @@ fn equal_other(a: &Value, b: &Value, meter: &mut Meter, depth: usize) -> Outcome
                 a.known_length().zip(b.known_length()).is_some_and(|(a, b)| a != b);
             !lengths_differ && descend(depth, |depth| equal_elements(a, b, meter, depth))?
         }
-        _ => number::order(a, b) == Some(Ordering::Equal),
+        _ => equal_numbers(a, b),
     })
+}
+
+/// Whether both are the same number, as which a quantity may count.
+pub(super) fn equal_numbers(a: &Value, b: &Value) -> bool {
+    let ordering = match (a, b) {
+        (Value::Object(_), other) | (other, Value::Object(_)) if other.is_number() => {
+            a.as_plain_number().zip(b.as_plain_number()).and_then(|(a, b)| number::order(&a, &b))
+        }
+        _ => number::order(a, b),
+    };
+    ordering == Some(Ordering::Equal)
 }
 
 fn equal_lists(a: &[Value], b: &[Value], meter: &mut Meter, depth: usize) -> Outcome<bool> {
@@ -161,6 +172,9 @@ fn hash_other(value: &Value, meter: &mut Meter, depth: usize) -> Outcome<u64> {
                 Ok(sum.wrapping_add(entry_hash))
             })
         })?,
+        Value::Object(_) if let Some(number) = value.as_plain_number() => {
+            hash_at(&number, meter, depth)?
+        }
         Value::Object(object) if object.as_sequence().is_none() => {
             hash_items(mix(9, object.hash()), &object.contents().state, meter, depth)?
         }

@@ -13,6 +13,7 @@ pub enum ValueFault {
     Expected { wanted: String, found: String },
     Operands { operator: &'static str, left: String, right: String, slip: Option<OperandSlip> },
     NoOrder { left: String, right: String },
+    Confused { left: String, right: String },
     TooDeep { limit: usize },
     DivisionByZero,
     NotReal,
@@ -49,6 +50,10 @@ impl Cause for ValueFault {
             Self::NoOrder { left, right } => {
                 Wording::value(format!("{left} and {right} have no order"))
                     .hint("numbers order with numbers, strings with strings, and lists with lists")
+            }
+            Self::Confused { left, right } => {
+                Wording::value(format!("{left} and {right} are confused: neither is the greater"))
+                    .hint("`by: str` puts such values in the order of their texts")
             }
             Self::TooDeep { limit } => {
                 Wording::limit(format!("the value is nested more than {limit} levels deep"))

@@ -68,7 +68,7 @@ pub use list::List;
 pub use map::Map;
 pub use nesting::descend;
 pub use number::Real;
-pub use object::{AfterCall, Callable, Contents, Delegation, Object};
+pub use object::{AfterCall, Callable, Contents, Delegation, Object, Quantity};
 pub use range::Range;
 pub use sequence::{Cursor, Sequence};
 pub use text::Text;

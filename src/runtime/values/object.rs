@@ -1,12 +1,14 @@
 //! The one trait through which the runtime knows puzzle values.
 
 use std::any::Any;
+use std::cmp::Ordering;
 use std::rc::Rc;
 
 use super::sequence::LazyList;
 use super::{Arguments, Closure, Sequence, Value};
 use crate::budget::Meter;
 use crate::runtime::{Machine, Outcome};
+use crate::syntax::tree::Operator;
 
 /// An immutable value that the library defines.
 pub trait Object: Any {
@@ -72,6 +74,44 @@ pub trait Object: Any {
     fn as_callable(&self) -> Option<&dyn Callable> {
         None
     }
+
+    fn as_quantity(&self) -> Option<&dyn Quantity> {
+        None
+    }
+}
+
+/// An object that has arithmetic and a partial order, which it shares with the numbers.
+pub trait Quantity {
+    /// The int or float that it equals, if any does. It then hashes like that too.
+    fn as_number(&self) -> Option<Value>;
+
+    /// What is printed and saved. Unlike a description, it is never cut short.
+    fn text(&self, meter: &mut Meter) -> Outcome<String>;
+
+    fn negative(&self, meter: &mut Meter) -> Outcome<Value>;
+
+    /// One of the operands is this quantity, and the other a number or one of the same type.
+    fn apply(&self, operator: Operator, a: &Value, b: &Value, meter: &mut Meter) -> Outcome<Value>;
+
+    /// For the same operands. `None` if they are unequal, and neither is the greater.
+    fn compare(&self, a: &Value, b: &Value, meter: &mut Meter) -> Outcome<Option<Ordering>>;
+}
+
+impl Value {
+    pub fn as_quantity(&self) -> Option<&dyn Quantity> {
+        self.as_object()?.as_quantity()
+    }
+
+    /// A number itself, or the one that a quantity equals.
+    pub fn as_plain_number(&self) -> Option<Self> {
+        if self.is_number() { Some(self.clone()) } else { self.as_quantity()?.as_number() }
+    }
+}
+
+/// The quantity that can apply an operator to the two, or compare them.
+pub(super) fn quantity_of<'a>(a: &'a Value, b: &'a Value) -> Option<&'a dyn Quantity> {
+    let quantity = a.as_quantity().or_else(|| b.as_quantity())?;
+    (a.is_number() || b.is_number() || a.type_name() == b.type_name()).then_some(quantity)
 }
 
 /// The script values inside an object. In equal objects they are equal one by one.
