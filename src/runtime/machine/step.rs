@@ -41,7 +41,9 @@ impl Machine {
                 self.binary(Operator::Subtract, to, a, Right::Int(b))?
             }
             Op::BinaryInt { operator, to, a, b } => self.binary(operator, to, a, Right::Int(b))?,
-            Op::Negate { to, a } => *self.register(to) = arithmetic::negate(&self.fetch(a))?,
+            Op::Negate { to, a } => {
+                *self.register(to) = arithmetic::minus(&self.fetch(a), &mut self.meter)?
+            }
 
             Op::Loop { target } => {
                 self.meter.poll()?;
