@@ -38,13 +38,14 @@ builtins!(
         extreme(machine, values, options, Ordering::Greater)
     }
 
-    /// The sum of the numbers in a list.
+    /// The sum of the numbers or game values in a list.
     ///
     /// ```puz
     /// assert sum(1..100) == 5050
     /// ```
     fn sum(machine: &mut Machine, xs: Elements) -> Outcome<Value> {
-        Ok(add_up(xs, &mut machine.meter)?.total)
+        let can_add = |term: &Value| term.is_number() || term.as_quantity().is_some();
+        Ok(add_up(xs, can_add, &mut machine.meter)?.total)
     }
 
     /// The product of the numbers in a list.
@@ -87,7 +88,7 @@ builtins!(
     /// assert mean(1..5) == 3 and mean([1, 2]) == 1.5
     /// ```
     fn mean(machine: &mut Machine, xs: Elements) -> Outcome<Value> {
-        let Sum { total, terms } = add_up(xs, &mut machine.meter)?;
+        let Sum { total, terms } = add_up(xs, Value::is_number, &mut machine.meter)?;
         if terms == 0 {
             return Err(Fault::from(TotalFault::NoMean).at("xs"));
         }
@@ -100,10 +101,10 @@ struct Sum {
     terms: u64,
 }
 
-fn add_up(mut xs: Elements, meter: &mut Meter) -> Outcome<Sum> {
+fn add_up(mut xs: Elements, can_add: impl Fn(&Value) -> bool, meter: &mut Meter) -> Outcome<Sum> {
     let mut sum = Sum { total: Value::Int(0), terms: 0 };
     while let Some(term) = xs.next(meter)? {
-        if !term.is_number() {
+        if !can_add(&term) {
             let hint = "`flatten` joins lists, `join` strings, and `len(filter(xs, f))` counts";
             return Err(Fault::expected("numbers to add up", &term).at("xs").hint(hint));
         }

@@ -14,7 +14,7 @@ use crate::budget::{Meter, Stop};
 use crate::common::stack::with_stack;
 
 /// How deep a recursion through options may go. A browser's stack cannot grow.
-const MAX_DEPTH: usize = if cfg!(target_family = "wasm") { 1_000 } else { 100_000 };
+const MAX_DEPTH: usize = if cfg!(target_family = "wasm") { 500 } else { 100_000 };
 
 /// A game in one [`Forms`]. Two are the same just if the games are equal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -112,6 +112,12 @@ impl Forms {
 
     pub fn as_nimber(&self, a: Form) -> Option<u32> {
         self.as_nus(a).filter(|nus| nus.number.is_zero() && nus.ups.is_zero()).map(|nus| nus.star)
+    }
+
+    /// About the length of the numbers in it.
+    pub fn bits(&self, a: Form) -> usize {
+        let stops = self.facts(a).stops.into_iter().filter_map(|stop| self.as_nus(stop));
+        stops.map(Nus::bits).fold(0, usize::max)
     }
 
     /// Frees the remembered comparisons and sums. Every form stays valid.

@@ -22,7 +22,8 @@ fn plain_rows(items: &[Value], meter: &mut Meter) -> Outcome<Option<Rows>> {
     let is_text = |cell: &Value| cell.as_str().is_some();
     let is_none = |cell: &Value| matches!(cell, Value::None);
     let is_plain = |cell: &Value| {
-        is_text(cell) || is_none(cell) || cell.is_number() || cell.as_bool().is_some()
+        let is_amount = cell.is_number() || cell.as_quantity().is_some();
+        is_text(cell) || is_none(cell) || is_amount || cell.as_bool().is_some()
     };
     if !items.iter().all(|item| item.is_listlike() && view(item).is_none()) {
         return Ok(None);

@@ -24,6 +24,9 @@ fn write_value(out: &mut String, value: &Value, meter: &mut Meter, depth: usize)
             descend(depth, |depth| write_list(out, Elements::of(value)?, meter, depth))?
         }
         _ if value.is_number() || value.as_bool().is_some() => write_plain(out, value, meter)?,
+        _ if value.as_quantity().is_some() => {
+            out.push_str(&Json::from(plain(value, meter)?).to_string());
+        }
         _ => match puzzles::view(value).and_then(|puzzle| puzzle.data()) {
             Some(data) => write_value(out, &data, meter, depth)?,
             None => return Err(FileFault::NoJsonForm { subject: mention(value) }.into()),

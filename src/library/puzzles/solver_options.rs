@@ -63,9 +63,7 @@ impl SolverOptions {
             identify(subject).ok_or_else(|| not_a_puzzle(options.callee, subject))?;
 
         let known = [TimeOption::describe(""), (kind.options)("")].concat();
-        check_names(options.callee, &options, &known).map_err(|fault| {
-            fault.explained(|fault| PuzzleFault::WrongOptions { fault, subject: mention(subject) })
-        })?;
+        check_options(&options, &known, subject)?;
 
         let budget = TimeOption::take(&mut options, "", &mut machine.meter)?.budget(machine);
         let mut query =
@@ -88,6 +86,28 @@ impl SolverOptions {
             answer
         })
     }
+
+    /// For a subject that is no puzzle value, on which only `timeout` has a bearing.
+    pub fn without_solver<T>(
+        self,
+        machine: &mut Machine,
+        subject: &Value,
+        work: impl FnOnce(&mut Meter) -> Outcome<T>,
+    ) -> Outcome<T> {
+        let Self(mut options) = self;
+        check_options(&options, &TimeOption::describe(""), subject)?;
+
+        let budget = TimeOption::take(&mut options, "", &mut machine.meter)?.budget(machine);
+        let answer = work(&mut budget.meter());
+        budget.clear_progress();
+        answer
+    }
+}
+
+fn check_options(options: &Arguments, known: &[Parameter], subject: &Value) -> Outcome<()> {
+    check_names(options.callee, options, known).map_err(|fault| {
+        fault.explained(|fault| PuzzleFault::WrongOptions { fault, subject: mention(subject) })
+    })
 }
 
 impl TimeOption {
