@@ -5,6 +5,7 @@ use dashu_int::UBig;
 use super::answers::Verdict;
 use super::layout::{Gesture, Gestured, Guidance, Layout};
 use super::query::Query;
+use crate::library::game_values;
 use crate::library::prelude::*;
 use crate::picture::{Scene, View};
 use crate::runtime::values::display::abbreviated;
@@ -195,6 +196,11 @@ pub trait Puzzle: Object {
 
     fn nimber(&self, query: &mut Query) -> Outcome<Value> {
         Err(query.unsupported())
+    }
+
+    /// Conway's canonical form. That of an impartial game follows from its nimber.
+    fn game_value(&self, query: &mut Query) -> Outcome<Value> {
+        game_values::from_nimber(self.nimber(query), &mut query.machine.meter)
     }
 }
 
