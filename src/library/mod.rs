@@ -11,6 +11,7 @@ pub mod disk;
 mod documents;
 pub mod files;
 mod functions;
+mod game_values;
 mod lists;
 mod maps;
 mod numbers;
@@ -48,6 +49,7 @@ static PUZZLE_TOPICS: &[&Topic] = &[
     &pegs::TOPIC,
     &spots::TOPIC,
     &custom::TOPIC,
+    &game_values::TOPIC,
     &charts::TOPIC,
     &documents::TOPIC,
 ];

@@ -27,6 +27,7 @@ mod documents;
 mod dot;
 mod files;
 mod fuzzed;
+mod game_values;
 mod graph_files;
 mod imports;
 mod limits;
