@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 
 use super::store::{Options, Side, remember};
-use super::{Form, Forms};
+use super::{Dyadic, Form, Forms};
 use crate::budget::{Meter, Stop};
 
 impl Forms {
@@ -78,6 +78,9 @@ impl Forms {
 
         let is_refuted = self.descend(|forms| {
             for (side, mover, rival) in [(Side::Left, a, b), (Side::Right, b, a)] {
+                if forms.is_outclassed(mover, side, rival) {
+                    continue;
+                }
                 let options = forms.urgent_options(mover, side, meter)?;
                 if forms.any_is_as_good(side, &options, rival, meter)? {
                     return Ok(true);
@@ -86,6 +89,13 @@ impl Forms {
             Ok(false)
         })?;
         remember(&mut self.memo.at_most, (a, b), !is_refuted, meter)
+    }
+
+    /// Whether the stops show that none of a number-up-star's urgent options, which may be many, is
+    /// as good as the rival. They all stop at its number.
+    fn is_outclassed(&self, mover: Form, side: Side, rival: Form) -> bool {
+        let by_stop = |number: &Dyadic| side.view(number.cmp(self.stop(rival, side)));
+        self.as_nus(mover).is_some_and(|nus| by_stop(&nus.number).is_lt())
     }
 
     /// What can be told without a look at the options.
