@@ -26,6 +26,8 @@ pub enum Mistake {
     CurlyQuote { curly: char, straight: char },
     #[error("inside a string, `{{` starts a value that must end with `}}`")]
     UnclosedInterpolation,
+    #[error("between double quotes, `{{` starts a value to fill in")]
+    GameInInterpolation,
     #[error("this string is never closed")]
     UnclosedString { quote: char, curly: Option<char> },
     #[error("this `{open}` is never closed")]
@@ -129,6 +131,7 @@ impl Mistake {
     fn fixed_hint(&self) -> Option<&'static str> {
         Some(match self {
             Self::TooDeep => "name the inner parts with `let`",
+            Self::GameInInterpolation => "put a game value in single quotes: '{1|-1}'",
             Self::UnclosedInterpolation => {
                 "write `\\{` for a brace, or use single quotes; `fixed` and `pad` format a value"
             }

@@ -16,6 +16,7 @@ use unexpected::unexpected;
 pub fn diagnose(text: &str, suspect: Span, stuck: &Stuck, kinds: Kinds) -> SyntaxError {
     let scene = &Scene::new(text, suspect, stuck, kinds);
     curly_quote(scene)
+        .or_else(|| game_in_interpolation(scene))
         .or_else(|| open_interpolation(scene))
         .or_else(|| open_string(scene))
         .or_else(|| foreign_word_before(scene))
@@ -35,6 +36,16 @@ fn curly_quote(scene: &Scene) -> Option<SyntaxError> {
         _ => return None,
     };
     Some(scene.error_at(found, Mistake::CurlyQuote { curly: sign(found.text), straight }))
+}
+
+/// As in `"{1|-1}"`.
+fn game_in_interpolation(scene: &Scene) -> Option<SyntaxError> {
+    let quote = scene.enclosing.windows(2).rposition(|pair| pair[0].is_quote())?;
+    let brace = scene.enclosing[quote + 1];
+
+    let is_notation = |c: &char| c.is_ascii_digit() || "{, +-−±/*^v↑↓⇑⇓".contains(*c);
+    let first_other = scene.after(brace).chars().find(|c| !is_notation(c));
+    (first_other == Some('|')).then(|| scene.error_at(brace, Mistake::GameInInterpolation))
 }
 
 fn open_interpolation(scene: &Scene) -> Option<SyntaxError> {
