@@ -34,6 +34,7 @@ builtins!(
     /// assert [int("42"), int(-2.7), int(true)] == [42, -2, 1]
     /// ```
     fn int(_: &mut Machine, x: Value) -> Outcome<Value> {
+        let x = x.as_plain_number().unwrap_or(x);
         match &x {
             Value::Int(_) | Value::Big(_) => Ok(x),
             Value::Float(x) => Ok(number::floor(x.get().trunc()).into()),
@@ -55,6 +56,7 @@ builtins!(
     /// assert float("0.5") == 1 / 2
     /// ```
     fn float(_: &mut Machine, x: Value) -> Outcome<Value> {
+        let x = x.as_plain_number().unwrap_or(x);
         let parsed = |text: &str| tidy_number(text).parse().ok().filter(|x: &f64| x.is_finite());
         let float = x.as_f64().or_else(|| parsed(x.as_str()?));
         Value::float(float.ok_or_else(|| unreadable(&x, "a number"))?)
