@@ -49,7 +49,6 @@ static PUZZLE_TOPICS: &[&Topic] = &[
     &pegs::TOPIC,
     &spots::TOPIC,
     &custom::TOPIC,
-    &game_values::TOPIC,
     &charts::TOPIC,
     &documents::TOPIC,
 ];

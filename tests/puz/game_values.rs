@@ -30,6 +30,7 @@ fn they_add_and_compare_with_each_other_and_with_numbers() {
         assert sum([star, up, 1, up, half]) == game_value('3/2⇑*')
         assert sort([1, up, -up, half, 0]) == [-up, 0, up, 1/2, 1] and max(star, 1) == 1
         assert game_value(10^40) + star - 10^40 == star and game_value(up) == up
+        assert type(int(half + half)) == "int" and str(float(half)) == "0.5"
         assert star != "*" and star != none
         "#,
     )
@@ -87,10 +88,18 @@ fn mistakes_are_named() {
         ("game_value('*') < 'a'", "have no order"),
         ("sort([0, game_value('*')])", "are confused"),
         ("max(game_value('±1'), 1)", "are confused"),
+        ("float(game_value('*'))", "* is not a number"),
         ("mean([game_value('*')])", "numbers to add up"),
         ("game_value([1])", "a game, a number or a game value as text"),
     ] {
         eval(code).fails(1, complaint);
+    }
+}
+
+#[test]
+fn braces_in_double_quotes_get_advice() {
+    for text in ["{1|-1}", "{{2|0}|0}", "{0,*|0}", "{|}", "{↑|0}", "{2|1||0}"] {
+        eval(&format!("game_value(\"{text}\")")).fails(1, "put a game value in single quotes");
     }
 }
 

@@ -3,15 +3,13 @@
 use std::cell::RefCell;
 use std::rc::{Rc, Weak};
 
-use super::value::GameValue;
-use crate::engines::partisan::{Form, Forms};
-use crate::library::prelude::*;
+use crate::engines::partisan::Forms;
 
 thread_local! {
     static SHARED: RefCell<Weak<RefCell<Forms>>> = const { RefCell::new(Weak::new()) };
 }
 
-/// A [`Form`] is valid while a store is held. Every game value holds one, and the forms are freed
+/// A form is valid while a store is held. Every game value holds one, and the forms are freed
 /// with the last.
 #[derive(Clone)]
 pub struct FormStore(Rc<RefCell<Forms>>);
@@ -36,15 +34,11 @@ impl FormStore {
     pub fn try_with<T, E>(&self, work: impl FnOnce(&mut Forms) -> Result<T, E>) -> Result<T, E> {
         self.with(work).inspect_err(|_| self.with(Forms::forget))
     }
-
-    pub fn value(&self, form: Form) -> Value {
-        Value::object(GameValue { store: self.clone(), form })
-    }
 }
 
 #[test]
 fn the_forms_are_freed_with_the_last_value() {
-    let value = FormStore::shared().value(Form::ZERO);
+    let value = FormStore::shared().value(crate::engines::partisan::Form::ZERO);
     let forms = Rc::downgrade(&FormStore::shared().0);
     assert_eq!(forms.strong_count(), 1);
     drop(value);

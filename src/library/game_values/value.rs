@@ -14,8 +14,14 @@ use crate::syntax::tree::Operator;
 const MOST_EXACT_BITS: usize = 44;
 
 pub struct GameValue {
-    pub(super) store: FormStore,
-    pub(super) form: Form,
+    store: FormStore,
+    form: Form,
+}
+
+impl FormStore {
+    pub fn value(&self, form: Form) -> Value {
+        Value::object(GameValue { store: self.clone(), form })
+    }
 }
 
 /// Who wins with best play.

@@ -21,6 +21,7 @@ mod saved;
 mod solver_options;
 mod statistics;
 mod topic;
+mod valuing;
 mod verbs;
 mod words;
 
@@ -44,6 +45,7 @@ pub use words::{counted, sentence};
 pub static TOPIC: Topic = Topic {
     sections: &[
         ("Solving", verbs::BUILTINS),
+        ("Game values", valuing::BUILTINS),
         ("Marking", marking::BUILTINS),
         ("Plans and graphs", results::BUILTINS),
     ],

@@ -200,7 +200,7 @@ pub trait Puzzle: Object {
 
     /// Conway's canonical form. That of an impartial game follows from its nimber.
     fn game_value(&self, query: &mut Query) -> Outcome<Value> {
-        game_values::from_nimber(self.nimber(query), &mut query.machine.meter)
+        game_values::from_nimber(&self.nimber(query)?, &mut query.machine.meter)
     }
 }
 
