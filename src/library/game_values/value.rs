@@ -96,7 +96,7 @@ impl Object for GameValue {
     }
 
     fn hash(&self) -> u64 {
-        compare::hash_of(&self.form)
+        compare::hash_of(self.form)
     }
 
     fn as_quantity(&self) -> Option<&dyn Quantity> {
