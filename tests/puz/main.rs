@@ -28,6 +28,7 @@ mod dot;
 mod files;
 mod fuzzed;
 mod game_values;
+mod games;
 mod graph_files;
 mod imports;
 mod limits;

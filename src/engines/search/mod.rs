@@ -3,7 +3,6 @@
 
 mod breadth;
 mod cheapest;
-mod impartial;
 mod paths;
 mod strings;
 #[cfg(test)]
@@ -13,7 +12,6 @@ mod two_way;
 
 pub use breadth::{all_shortest, graph, layers, shortest};
 pub use cheapest::{Weighted, all_cheapest, cheapest};
-pub use impartial::{Game, Options, Solver};
 pub use paths::{Link, Paths};
 pub use strings::{StringSet, Strings};
 pub use two_way::{all_between, between};

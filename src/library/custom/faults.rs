@@ -6,7 +6,6 @@ use itertools::Itertools;
 
 use crate::budget::Stop;
 use crate::library::prelude::*;
-use crate::library::puzzles::counted;
 use crate::runtime::values::display::brief;
 
 /// States, costs and other values are in their brief text.
@@ -40,15 +39,6 @@ pub enum CustomFault {
         moves: usize,
         most: usize,
     },
-    /// The states of the loop. If it is long, `first` has its beginning and `last` its end.
-    Loop {
-        first: Vec<String>,
-        last: Vec<String>,
-    },
-    UnknownPart {
-        part: String,
-        parts: usize,
-    },
 }
 
 /// What one of the user's functions must return.
@@ -60,6 +50,8 @@ pub enum Wanted {
     Number,
     #[error("a positive number")]
     PositiveNumber,
+    #[error(r#"`none`, "win", "loss" or "draw""#)]
+    Result,
     #[error("a list of parts")]
     Parts,
     #[error("a list of next states, or a map from move names to states")]
@@ -98,18 +90,6 @@ impl Cause for CustomFault {
                 "a plan of {moves} moves is too long to animate; the most is {most}"
             ))
             .hint("save one position as a still: `save(after(plan, k), \"x.svg\")`"),
-            Self::Loop { first, last } => {
-                let mut way = first.join(" -> ");
-                if !last.is_empty() {
-                    way += &format!(" -> ... -> {}", last.join(" -> "));
-                }
-                Wording::value(format!("the game has a loop, so it need not end: {way}"))
-                    .hint("no position may come up twice in one game")
-            }
-            Self::UnknownPart { part, parts } => Wording::value(format!(
-                "there is no part {part}: the game has {}, counted from 0",
-                counted(*parts, "part")
-            )),
         }
     }
 }
@@ -117,6 +97,8 @@ impl Cause for CustomFault {
 /// The one rule that a move can break here: `moves` must give it.
 #[derive(Debug)]
 pub struct UnknownMove {
+    /// That of the function which gives the moves.
+    field: &'static str,
     written: String,
     state: String,
     /// The first of the moves that there are.
@@ -129,7 +111,12 @@ impl UnknownMove {
         const MOST_LISTED: usize = 12;
         let mut moves = moves.map(brief).unique();
         let known = moves.by_ref().take(MOST_LISTED).collect();
-        Self { written, state: brief(state), known, has_more: moves.next().is_some() }
+        let has_more = moves.next().is_some();
+        Self { field: "moves", written, state: brief(state), known, has_more }
+    }
+
+    pub fn in_field(self, field: &'static str) -> Self {
+        Self { field, ..self }
     }
 
     /// The rule for someone who has not seen the script.
@@ -149,8 +136,8 @@ impl UnknownMove {
 
 impl fmt::Display for UnknownMove {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        let Self { written, state, .. } = self;
-        write!(formatter, "is {written}, which `moves` does not give for the state {state}: ")?;
+        let Self { field, written, state, .. } = self;
+        write!(formatter, "is {written}, which `{field}` does not give for the state {state}: ")?;
         formatter.write_str(&self.choice())
     }
 }

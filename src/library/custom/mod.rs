@@ -1,13 +1,12 @@
 //! Puzzles and games whose rules are a script's own functions.
 //!
-//! `engines::search` explores them as byte strings, which `codec` makes the same just if the values
-//! are equal.
+//! `engines::search` and `engines::games` explore them. States are stored as byte strings, which
+//! `codec` makes the same just if the values are equal.
 
 mod all_plans;
 mod codec;
 mod faults;
 mod game;
-mod game_rules;
 mod plan;
 mod puzzle;
 mod puzzle_verbs;
@@ -21,18 +20,17 @@ use super::prelude::*;
 use super::puzzles::{Kind, Topic, view};
 use faults::CustomFault;
 use game::CustomGame;
-use game_rules::GameRules;
 use plan::CustomPlan;
 use puzzle::CustomPuzzle;
 use rules::{Goal, Held, PuzzleRules, Rule};
 use tiles::{Palette, TilesValue};
 
 pub static TOPIC: Topic = Topic {
-    sections: &[("Your own", BUILTINS)],
+    sections: &[("Your own", BUILTINS), ("Your own games", game::BUILTINS)],
     kinds: &[
         Kind::puzzle::<CustomPuzzle>("puzzle").with_help("own"),
         Kind::solution::<CustomPlan>("plan"),
-        Kind::puzzle::<CustomGame>("game").with_help("own"),
+        Kind::puzzle::<CustomGame>("game").with_help("games"),
         Kind::puzzle::<TilesValue>("tiles"),
     ],
     declarations: &["puzzle", "game"],
@@ -53,21 +51,6 @@ options!(
         heuristic: Option<Function>,
         /// Gives the same value for states that are alike.
         canonical: Option<Function>,
-        /// Gives a state's picture: `tiles`, a string, a list of lines, or a list of rows.
-        draw: Option<Function>,
-    }
-);
-
-options!(
-    struct GameFields {
-        /// The first state: any value.
-        start: Option<Value>,
-        /// Gives a state's next states, as a list or as a map from move names to states.
-        moves: Option<Function>,
-        /// Whether the last player to move loses.
-        misere: Option<bool>,
-        /// Gives a list of the independent parts of a state.
-        split: Option<Function>,
         /// Gives a state's picture: `tiles`, a string, a list of lines, or a list of rows.
         draw: Option<Function>,
     }
@@ -108,24 +91,6 @@ builtins!(
             draw: Rule::optional("draw", fields.draw),
         };
         Ok(CustomPuzzle::value(Rc::new(rules), start))
-    }
-
-    /// A game of your own in which both players have the same moves, for `winner`, `nimber` and
-    /// `best_move`.
-    ///
-    /// ```puz
-    /// assert nimber(game(start: 21, moves: fn(n) => [n - k for k in 1..3 if k <= n])) == 1
-    /// ```
-    fn game(machine: &mut Machine, fields: GameFields) -> Outcome<Value> {
-        let start = fields.start.ok_or(CustomFault::NoStart { kind: "game" })?;
-        let moves = fields.moves.ok_or(CustomFault::NoMoves { kind: "game" })?;
-
-        let rules = GameRules {
-            moves: Rule::new("moves", moves),
-            split: Rule::optional("split", fields.split),
-            draw: Rule::optional("draw", fields.draw),
-        };
-        CustomGame::start(machine, rules, start, fields.misere == Some(true))
     }
 
     /// The present state of a puzzle or game of your own. With `split` or `+` it is a list of

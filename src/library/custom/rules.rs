@@ -5,6 +5,7 @@ use std::cmp::Ordering;
 use super::faults::{Call, CustomFault, UnknownMove, Wanted, note_call};
 use super::tiles::TilesValue;
 use crate::common::stack::with_stack;
+use crate::engines::games::Score;
 use crate::library::prelude::*;
 use crate::picture::{Element, figures};
 use crate::runtime::FaultKind;
@@ -159,6 +160,18 @@ impl Rule {
         })
     }
 
+    /// The score of the player to move, if the game is over.
+    pub fn result(&self, machine: &mut Machine, state: &Value) -> Outcome<Option<Score>> {
+        self.call(machine, [state], Wanted::Result, |result| match result.as_str() {
+            Some("win") => Ok(Some(Score::Win)),
+            Some("loss") => Ok(Some(Score::Loss)),
+            Some("draw") => Ok(Some(Score::Draw)),
+            None if matches!(result, Value::None) => Ok(None),
+            _ => Err(result),
+        })
+    }
+
+    #[inline]
     pub fn parts(&self, machine: &mut Machine, state: &Value) -> Outcome<Items> {
         let parts = self.call(machine, [state], Wanted::Parts, |parts| {
             if parts.is_listlike() { Ok(parts) } else { Err(parts) }
@@ -208,7 +221,7 @@ impl Rule {
         }
 
         let names = moves.iter().map(|(name, _)| name);
-        Ok(Step::Illegal(UnknownMove::new(brief(written), state, names)))
+        Ok(Step::Illegal(UnknownMove::new(brief(written), state, names).in_field(self.field)))
     }
 }
 

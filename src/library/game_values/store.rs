@@ -3,6 +3,7 @@
 use std::cell::RefCell;
 use std::rc::{Rc, Weak};
 
+use crate::engines::games::Conway;
 use crate::engines::partisan::Forms;
 
 thread_local! {
@@ -33,6 +34,11 @@ impl FormStore {
     /// that a script that catches the error has memory to go on.
     pub fn try_with<T, E>(&self, work: impl FnOnce(&mut Forms) -> Result<T, E>) -> Result<T, E> {
         self.with(work).inspect_err(|_| self.with(Forms::forget))
+    }
+
+    /// For a search whose values are to be in this store.
+    pub fn theory(&self) -> Conway {
+        Conway(self.0.clone())
     }
 }
 

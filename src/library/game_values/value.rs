@@ -5,6 +5,7 @@ use std::cmp::Ordering;
 
 use super::faults::GameValueFault;
 use super::store::FormStore;
+use crate::engines::games::Winner;
 use crate::engines::partisan::{Dyadic, Form};
 use crate::library::prelude::*;
 use crate::runtime::values::{Quantity, compare, number};
@@ -24,35 +25,9 @@ impl FormStore {
     }
 }
 
-/// Who wins with best play.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum OutcomeClass {
-    Left,
-    Right,
-    First,
-    Second,
-}
-
-impl OutcomeClass {
-    /// What `winner` gives.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Left => "left",
-            Self::Right => "right",
-            Self::First => "first",
-            Self::Second => "second",
-        }
-    }
-}
-
 impl GameValue {
-    pub fn outcome_class(&self, meter: &mut Meter) -> Outcome<OutcomeClass> {
-        Ok(match self.store.try_with(|forms| forms.compare(self.form, Form::ZERO, meter))? {
-            Some(Ordering::Greater) => OutcomeClass::Left,
-            Some(Ordering::Less) => OutcomeClass::Right,
-            Some(Ordering::Equal) => OutcomeClass::Second,
-            None => OutcomeClass::First,
-        })
+    pub fn winner(&self, meter: &mut Meter) -> Outcome<Winner> {
+        Ok(self.store.theory().winner(self.form, meter)?)
     }
 
     fn add(&self, operator: Operator, a: &Value, b: &Value, meter: &mut Meter) -> Outcome<Value> {

@@ -14,7 +14,8 @@ builtins!(
     /// Marks an answer, which may be written as a pupil would. It gives `{correct, at, reason}`,
     /// where `at` is the number of the first wrong step, or `none`. A plan also gets its number of
     /// `moves`, and `best`: the proved `distance`, or `none`. In a game the answer is one move,
-    /// which is correct if it wins. No answer is an error. `help("marking")` tells more.
+    /// which is correct if it wins, or holds a game that is drawn. No answer is an error.
+    /// `help("marking")` tells more.
     ///
     /// ```puz
     /// let result = mark(pegs(discs: 2), "AB, AC, BC")

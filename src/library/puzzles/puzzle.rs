@@ -5,6 +5,7 @@ use dashu_int::UBig;
 use super::answers::Verdict;
 use super::layout::{Gesture, Gestured, Guidance, Layout};
 use super::query::Query;
+use crate::engines::games::{Score, Winner};
 use crate::library::game_values;
 use crate::library::prelude::*;
 use crate::picture::{Scene, View};
@@ -60,6 +61,16 @@ pub trait Puzzle: Object {
     /// Whether a puzzle's goal is reached.
     fn is_solved(&self, query: &mut Query) -> Outcome<bool> {
         Ok(self.judge(query, &Vec::<Value>::new().into())?.is_correct())
+    }
+
+    /// Whether a game is over by a rule of its own, and not for lack of moves.
+    fn has_result(&self, _: &mut Query) -> Outcome<bool> {
+        Ok(false)
+    }
+
+    /// The name of the player to move, in a game whose players have different moves.
+    fn mover_name(&self) -> Option<&'static str> {
+        None
     }
 
     /// How `:play` shows a move.
@@ -190,8 +201,13 @@ pub trait Puzzle: Object {
         Err(query.unsupported())
     }
 
-    fn first_player_wins(&self, query: &mut Query) -> Outcome<bool> {
+    /// What best play gives the player to move.
+    fn score(&self, query: &mut Query) -> Outcome<Score> {
         Err(query.unsupported())
+    }
+
+    fn winner(&self, query: &mut Query) -> Outcome<Winner> {
+        self.score(query).map(Winner::from)
     }
 
     fn nimber(&self, query: &mut Query) -> Outcome<Value> {

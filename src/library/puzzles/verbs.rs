@@ -6,6 +6,8 @@ use super::faults::PuzzleFault;
 use super::marking::judge;
 use super::solver_options::SolverOptions;
 use super::statistics::Statistics;
+use crate::engines::games::Winner;
+use crate::library::game_values::GameValue;
 use crate::library::prelude::*;
 
 options!(
@@ -114,6 +116,7 @@ builtins!(
     }
 
     /// A move that keeps a tour possible, starts a shortest plan, or wins; `none` if there is none.
+    /// In a drawn game it is a move that holds the draw.
     ///
     /// ```puz
     /// assert best_move(pegs(discs: 3)) == {disc: 1, from: "A", to: "C"}
@@ -172,14 +175,19 @@ builtins!(
         options.solve(machine, &x, |puzzle, query| puzzle.state_graph(query))
     }
 
-    /// `"first"` if the player about to move wins with best play, else `"second"`.
+    /// `"first"` if the player about to move wins with best play, else `"second"` or `"draw"`.
+    /// A game with `left` and `right`, or a game value, may also give `"left"` or `"right"`, who
+    /// wins whoever begins.
     ///
     /// ```puz
     /// assert winner(spots(3)) == "first"
     /// ```
     fn winner(machine: &mut Machine, g: Value, options: SolverOptions) -> Outcome<&'static str> {
-        let first_wins = options.solve(machine, &g, |game, query| game.first_player_wins(query))?;
-        Ok(if first_wins { "first" } else { "second" })
+        let winner = match g.downcast::<GameValue>() {
+            Some(value) => options.without_solver(machine, &g, |meter| value.winner(meter)),
+            None => options.solve(machine, &g, |game, query| game.winner(query)),
+        };
+        winner.map(Winner::name)
     }
 
     /// The Grundy value: the size of the nim heap that the game is worth. 0 means that the second

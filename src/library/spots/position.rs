@@ -9,6 +9,7 @@ use super::fields::SpotsFields;
 use super::proof::Proof;
 use super::reasons::{explain, winning_move};
 use super::recipe::Recipe;
+use crate::engines::games::Score;
 use crate::engines::spots::plain::Line;
 use crate::engines::spots::surface::surface_name;
 use crate::engines::spots::text::TextError;
@@ -217,8 +218,8 @@ impl Puzzle for Position {
         explain(&self.game, query)
     }
 
-    fn first_player_wins(&self, query: &mut Query) -> Outcome<bool> {
-        Ok(query.machine.state::<Solver>().first_wins(&self.game, &query.budget)?)
+    fn score(&self, query: &mut Query) -> Outcome<Score> {
+        Ok(Score::win_if(query.machine.state::<Solver>().first_wins(&self.game, &query.budget)?))
     }
 
     fn nimber(&self, query: &mut Query) -> Outcome<Value> {

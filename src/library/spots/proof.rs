@@ -5,6 +5,7 @@ use std::rc::Rc;
 
 use super::faults::{SpotsFault, text_fault};
 use crate::budget::Budget;
+use crate::engines::games::Score;
 use crate::engines::spots::proof::{self, Evidence, nimber_file};
 use crate::engines::spots::{Game, Variant, text};
 use crate::library::prelude::*;
@@ -128,10 +129,10 @@ impl Puzzle for Proof {
     }
 
     /// A proof from a file is checked before it is believed.
-    fn first_player_wins(&self, query: &mut Query) -> Outcome<bool> {
+    fn score(&self, query: &mut Query) -> Outcome<Score> {
         if !self.0.is_trusted.get() {
             self.check(&query.budget)?;
         }
-        Ok(self.0.first_wins)
+        Ok(Score::win_if(self.0.first_wins))
     }
 }

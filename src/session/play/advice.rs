@@ -10,7 +10,7 @@ use crate::session::{Error, Level, Session};
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub enum Hint {
-    /// It leads to a solution, or wins.
+    /// It leads to a solution, or wins, or holds a game that is drawn.
     Move(Move),
     /// It is proved that no move does.
     NoGoodMove,

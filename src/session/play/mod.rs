@@ -13,6 +13,7 @@ use std::cell::RefCell;
 
 use super::era::Era;
 use super::{Echo, Error, Level, Picture, Script, Session, Value};
+use crate::engines::games::Score;
 use crate::engines::spots::drawing::Paper;
 use crate::library::pictures::bare_still;
 use crate::library::puzzles::{IllegalMove, PlayMode, Puzzle, Query, SolverOptions, view};
@@ -82,6 +83,8 @@ pub enum Standing {
     Solved,
     /// The game is over. The side that moved last goes by who made that move.
     Won(Player),
+    /// The game is over, and nobody has won.
+    Drawn,
 }
 
 impl Session {
@@ -185,8 +188,11 @@ impl Play {
                     return Ok(Standing::Stuck);
                 }
                 let mover = self.turns.last().map_or(Player::Person, |turn| turn.player.other());
-                let mover_wins = puzzle.first_player_wins(query)?;
-                Ok(Standing::Won(if mover_wins { mover } else { mover.other() }))
+                Ok(match puzzle.score(query)? {
+                    Score::Win => Standing::Won(mover),
+                    Score::Loss => Standing::Won(mover.other()),
+                    Score::Draw => Standing::Drawn,
+                })
             })
         })
     }

@@ -5,6 +5,7 @@ use std::time::Duration;
 use itertools::Itertools;
 
 use super::{Play, Player, Side, Standing};
+use crate::engines::games::Score;
 use crate::library::files::json;
 use crate::library::puzzles::{Puzzle, Query, SolverOptions, judge};
 use crate::runtime::values::number;
@@ -24,6 +25,8 @@ pub enum Best {
     Unsolvable,
     /// The search ran out of time or memory.
     Unknown,
+    /// Neither side of a game can force a win.
+    Draw,
 }
 
 impl Play {
@@ -32,9 +35,12 @@ impl Play {
         let seconds = patience.as_secs_f64();
         self.ask_start(session, |puzzle, query| {
             if self.is_game() {
-                let wins = query.within_patience(seconds, |it| puzzle.first_player_wins(it))?;
-                let winner = |wins| Best::Winner(if wins { Side::First } else { Side::Second });
-                return Ok(wins.map_or(Best::Unknown, winner));
+                return Ok(match query.within_patience(seconds, |it| puzzle.score(it))? {
+                    Some(Score::Win) => Best::Winner(Side::First),
+                    Some(Score::Loss) => Best::Winner(Side::Second),
+                    Some(Score::Draw) => Best::Draw,
+                    None => Best::Unknown,
+                });
             }
 
             let has_cost = puzzle.cost_through(&[], query)?.is_some();
@@ -63,7 +69,8 @@ impl Play {
     }
 
     /// One line for `mark(start, answer)`. Of a puzzle it is the solution, once there is one. Of a
-    /// game it is the opening, if a person made that, which is correct only if it wins.
+    /// game it is the opening, if a person made that, which is correct only if it wins, or holds
+    /// a game that is drawn.
     pub fn answer(&self, session: &mut Session) -> Result<Option<String>, Error> {
         if self.is_game() {
             let opening = self.turns.first().filter(|turn| turn.player == Player::Person);

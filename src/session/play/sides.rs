@@ -1,6 +1,8 @@
 //! The two sides of a game, whoever plays them.
 
 use super::Play;
+use crate::engines::games::Score;
+use crate::library::puzzles::view;
 use crate::session::{Error, Session};
 
 /// One of the two players of a game, by the order in which they move.
@@ -29,7 +31,7 @@ impl Play {
         }
     }
 
-    /// Who has won, if this is a game that is over. Two people may have made all its moves.
+    /// Who has won, if this is a game that is over and not drawn. Two people may have made all its moves.
     pub fn winner(&self, session: &mut Session) -> Result<Option<Side>, Error> {
         let mover = self.side_to_move();
         session.check_era(&self.era)?.step(|machine| {
@@ -37,9 +39,24 @@ impl Play {
                 if !self.is_game() || puzzle.has_moves(query)? {
                     return Ok(None);
                 }
-                Ok(Some(if puzzle.first_player_wins(query)? { mover } else { mover.other() }))
+                Ok(match puzzle.score(query)? {
+                    Score::Win => Some(mover),
+                    Score::Loss => Some(mover.other()),
+                    Score::Draw => None,
+                })
             })
         })
+    }
+
+    /// Whether the game's own rule has ended it, as three in a row does, and not the lack of moves.
+    pub fn has_result(&self, session: &mut Session) -> Result<bool, Error> {
+        let ask = |machine: &mut _| self.ask(machine, |puzzle, query| puzzle.has_result(query));
+        session.check_era(&self.era)?.step(ask)
+    }
+
+    /// `"Left"` or `"Right"` for the side to move, in a game whose players have different moves.
+    pub fn mover_name(&self) -> Option<&'static str> {
+        view(self.position().inner())?.mover_name()
     }
 
     /// Takes back the last move, whoever made it. Gives whether there was one.

@@ -158,13 +158,16 @@ impl Turn<'_> {
                 let noun = if moves == 1 { "move" } else { "moves" };
                 self.say(&format!("Solved in {moves} {noun}.")).map(ControlFlow::Break)
             }
-            Standing::Won(Player::Person) => {
-                self.say("No move is left. You win.").map(ControlFlow::Break)
-            }
-            Standing::Won(Player::Computer) => {
-                self.say("No move is left. The computer wins.").map(ControlFlow::Break)
-            }
+            Standing::Won(Player::Person) => self.end_game("You win."),
+            Standing::Won(Player::Computer) => self.end_game("The computer wins."),
+            Standing::Drawn => self.end_game("It is a draw."),
         }
+    }
+
+    fn end_game(&mut self, verdict: &str) -> Flow {
+        let has_result = self.play.has_result(self.session)?;
+        let cause = if has_result { "The game is over." } else { "No move is left." };
+        self.say(&format!("{cause} {verdict}")).map(ControlFlow::Break)
     }
 
     fn help(&mut self) -> Result<(), Error> {
@@ -173,7 +176,9 @@ impl Turn<'_> {
             self.say(how)?;
         }
         if self.play.is_game() {
-            self.say("It is your move. To let the computer have it, type: pass.")?;
+            let side =
+                self.play.mover_name().map(|name| format!(", as {name}")).unwrap_or_default();
+            self.say(&format!("It is your move{side}. To let the computer have it, type: pass."))?;
         }
         Ok(())
     }

@@ -2,12 +2,12 @@
 
 use indexmap::IndexMap;
 
-use super::CustomGame;
+use super::position::CustomGame;
 use crate::library::custom::faults::UnknownMove;
 use crate::library::custom::rules::Step;
 use crate::library::prelude::*;
 use crate::library::puzzles::answers::{Meaning, Names, as_text_of_names, short_list};
-use crate::library::puzzles::{Puzzle, plain_move_text};
+use crate::library::puzzles::plain_move_text;
 use crate::runtime::values::display::brief;
 
 /// Each way to write a move, with all the moves that are written so.
@@ -15,9 +15,15 @@ type Spellings = IndexMap<String, Vec<Value>>;
 
 impl CustomGame {
     pub(super) fn read_answer(&self, answer: &Value, machine: &mut Machine) -> Outcome<Meaning> {
+        if self.result(machine)?.is_some() {
+            return Ok(Meaning::NoMove(
+                "The game is over, so there is no move to make.".to_owned(),
+            ));
+        }
         if let Some((index, inner)) = Fault::unless_wrong(self.locate(answer))? {
             let part = &self.parts[index];
-            if let Step::To(_) = part.rules.moves.follow(machine, &part.state.0, inner)? {
+            let moves = part.rules.moves.of(self.mover);
+            if let Step::To(_) = moves.follow(machine, &part.state.0, inner)? {
                 return Ok(Meaning::Moves(vec![answer.clone()]));
             }
         }
@@ -27,9 +33,9 @@ impl CustomGame {
             return Ok(Meaning::Moves(moves));
         }
 
-        let results = self.results(machine)?;
-        let moves = results.iter().map(|(step, _)| step);
-        let rule = UnknownMove::new(brief(answer), &self.state().into(), moves);
+        let options = self.options(machine)?;
+        let moves = options.iter().map(|(step, _)| step);
+        let rule = UnknownMove::new(brief(answer), &self.whole_state(), moves);
         Ok(Meaning::NoMove(format!("The move {}.", rule.for_pupil())))
     }
 
@@ -38,17 +44,18 @@ impl CustomGame {
         let mut names = Spellings::default();
         let mut states = Spellings::default();
         for (index, part) in self.parts.iter().enumerate() {
-            for (name, state) in part.rules.moves.all_moves(machine, &part.state.0)? {
+            for (name, state) in part.moves(machine, self.mover)? {
                 machine.meter.poll()?;
                 let step = self.written_move(index, name.clone());
-                let next = self.with(machine, index, state)?.state().into();
+                let next = self.after(machine, index, state)?.whole_state();
 
                 names.entry(plain_move_text(&name)).or_default().push(step.clone());
-                if self.is_sum {
+                if self.convention.is_sum {
                     names.insert(plain_move_text(&step), vec![step.clone()]);
                 }
                 // Where moves are named by numbers, a number must not be taken for a state.
-                if self.is_sum || !plain_move_text(&name).contains(|c: char| c.is_ascii_digit()) {
+                let has_digit = plain_move_text(&name).contains(|c: char| c.is_ascii_digit());
+                if self.convention.is_sum || !has_digit {
                     states.insert(plain_move_text(&next), vec![step]);
                 }
             }

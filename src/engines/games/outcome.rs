@@ -1,0 +1,63 @@
+//! How a game comes out with best play.
+
+/// What best play gives the player to move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Score {
+    Loss,
+    Draw,
+    Win,
+}
+
+/// Who wins with best play. `Left` and `Right` win whoever begins.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Winner {
+    First,
+    Second,
+    Left,
+    Right,
+    Draw,
+}
+
+impl Score {
+    /// Of a game without draws.
+    pub fn win_if(mover_wins: bool) -> Self {
+        if mover_wins { Self::Win } else { Self::Loss }
+    }
+
+    /// The other player's score.
+    pub fn opposite(self) -> Self {
+        match self {
+            Self::Loss => Self::Win,
+            Self::Draw => Self::Draw,
+            Self::Win => Self::Loss,
+        }
+    }
+
+    /// The least score with which the other player keeps this one from being reached.
+    pub(super) fn refutation(self) -> Self {
+        debug_assert!(self != Self::Loss, "a loss is always reached");
+        if self == Self::Win { Self::Draw } else { Self::Win }
+    }
+}
+
+impl Winner {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::First => "first",
+            Self::Second => "second",
+            Self::Left => "left",
+            Self::Right => "right",
+            Self::Draw => "draw",
+        }
+    }
+}
+
+impl From<Score> for Winner {
+    fn from(score: Score) -> Self {
+        match score {
+            Score::Win => Self::First,
+            Score::Loss => Self::Second,
+            Score::Draw => Self::Draw,
+        }
+    }
+}
