@@ -89,3 +89,28 @@ test("Stop and closing end a move that never would", async ({ page }) => {
   await enter(page, "6 * 7");
   await expect(output(page)).toContainText("42");
 });
+
+test("a game ends in a draw or by its result", async ({ page }) => {
+  await play(
+    page,
+    `game(start: 4, moves: fn(n) => {one: n - 1, two: n - 2},
+          result: fn(n) => if n <= 0 { "loss" } else if n == 3 { "draw" })`,
+  );
+  await expect(score(page)).toContainText("Best play from start a draw");
+  await control(page, "one").click();
+  await expect(message(page)).toHaveText("A draw.You played one. The game is over.");
+  await expect(score(page)).toContainText("Winner Nobody");
+
+  await control(page, "Undo").click();
+  await control(page, "two").click();
+  await expect(message(page)).toHaveText(/The computer wins!.*The game is over/);
+});
+
+test("Left and Right have their own moves", async ({ page }) => {
+  await play(page, "game(start: 0, left: fn(n) => {up: n + 1}, right: fn(n) => {down: n - 1})");
+  await page.getByLabel("Opponent").selectOption("Two people");
+  await expect(score(page)).toContainText("To move Player 1 (Left)");
+  await control(page, "up").click();
+  await expect(score(page)).toContainText("To move Player 2 (Right)");
+  await expect(control(page, "down")).toBeVisible();
+});

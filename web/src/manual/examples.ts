@@ -14,6 +14,10 @@ const GROUPS: Record<string, string> = {
   pegs: "The Tower of Hanoi",
   sprouts: "Sprouts",
   own: "Your own puzzles and games",
+  game: "Games of two players",
+  tiling: "Tilings",
+  cover: "Exact cover",
+  sliding: "Sliding tiles",
   teach: "For a class",
 };
 

@@ -12,8 +12,8 @@ const DOCS = import.meta.glob<string>(["../../../docs/*.md", "!**/architecture.m
 
 /** The order of the guides. A page that is not named here comes last. */
 const GUIDES = (
-  "web teachers language boards clues pegs spots own pictures documents charts marking play " +
-  "command-line formats limits performance"
+  "web teachers language boards clues pegs spots own games tilings sliding pictures documents " +
+  "charts marking play command-line formats limits performance"
 ).split(" ");
 
 export interface Page {

@@ -86,7 +86,7 @@ export class PlayPanel implements TableHost {
   }
 
   get isFinished(): boolean {
-    return ["solved", "won"].includes(this.#state?.outcome.type ?? "open");
+    return ["solved", "won", "drawn"].includes(this.#state?.outcome.type ?? "open");
   }
 
   async move(call: (core: CoreClient) => Promise<PlayState>): Promise<boolean> {

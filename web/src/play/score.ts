@@ -11,16 +11,20 @@ export class Score {
   show(state: PlayState, best: Best | undefined): void {
     const figures = [figure("Moves", grouped(String(state.movesMade)))];
     if (state.cost !== undefined) figures.push(figure("Cost", grouped(state.cost)));
-    if (state.isGame) {
-      const { outcome, toMove } = state;
-      const isOver = outcome.type === "won";
-      const name = playerName(isOver ? outcome.winner : toMove, state);
-      figures.push(figure(isOver ? "Winner" : "To move", name));
-    }
+    if (state.isGame) figures.push(playerFigure(state));
     const least = state.cost === undefined ? "Best" : "Best cost";
     figures.push(figure(state.isGame ? "Best play from start" : least, bestText(best, state)));
     this.element.replaceChildren(...figures);
   }
+}
+
+function playerFigure(state: PlayState): HTMLElement {
+  const { outcome, toMove, moverName } = state;
+  if (outcome.type === "won") return figure("Winner", playerName(outcome.winner, state));
+  if (outcome.type === "drawn") return figure("Winner", "Nobody");
+
+  const name = playerName(toMove, state);
+  return figure("To move", moverName === undefined ? name : `${name} (${moverName})`);
 }
 
 /** A long number wraps between its groups of digits. */
@@ -43,6 +47,8 @@ function bestText(best: Best | undefined, state: PlayState): string {
       const name = playerName(best.winner, state);
       return name === "You" ? "You win" : `${name} wins`;
     }
+    case "draw":
+      return "a draw";
     case "unsolvable":
       return "no solution";
     case "unknown":

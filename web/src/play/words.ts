@@ -74,10 +74,16 @@ export function endingWords(state: PlayState, best: Best | undefined): string[] 
     }
     case "won": {
       const name = subject(state.outcome.winner, state);
-      const last = state.movesMade > 0 ? `${moveWords(state)} ` : "";
-      return [name === "You" ? "You win!" : `${name} wins!`, `${last}No move is left.`];
+      const cause = state.outcome.hasResult ? "The game is over." : "No move is left.";
+      return [name === "You" ? "You win!" : `${name} wins!`, afterLastMove(state, cause)];
     }
+    case "drawn":
+      return ["A draw.", afterLastMove(state, "The game is over.")];
   }
+}
+
+function afterLastMove(state: PlayState, words: string): string {
+  return state.movesMade > 0 ? `${moveWords(state)} ${words}` : words;
 }
 
 function stuckWords({ layout, canUndo }: PlayState): string {

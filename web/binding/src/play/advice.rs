@@ -36,6 +36,7 @@ pub enum Best {
     Moves { least: String, is_met: bool },
     Cost { least: String, is_met: bool },
     Winner { winner: Side },
+    Draw,
     Unsolvable,
     Unknown,
 }
@@ -82,6 +83,7 @@ impl Core {
             puzlang::Best::Moves(least) => Best::Moves { least: least.to_string(), is_met },
             puzlang::Best::Cost(least) => Best::Cost { least: least.to_string(), is_met },
             puzlang::Best::Winner(side) => Best::Winner { winner: (*side).into() },
+            puzlang::Best::Draw => Best::Draw,
             puzlang::Best::Unsolvable => Best::Unsolvable,
             _ => Best::Unknown,
         }))

@@ -19,6 +19,8 @@ pub struct PlayState {
     /// Whether the last move is a guess of the computer's.
     is_guess: bool,
     to_move: Side,
+    /// "Left" or "Right" for that side, in a game whose players have different moves.
+    mover_name: Option<String>,
     /// The side that the computer has in a game, unless two people play.
     computer: Option<Side>,
     can_undo: bool,
@@ -27,12 +29,17 @@ pub struct PlayState {
 }
 
 #[derive(Serialize, Tsify)]
-#[serde(tag = "type", rename_all = "camelCase")]
+#[serde(tag = "type", rename_all = "camelCase", rename_all_fields = "camelCase")]
 pub enum Outcome {
     Open,
     Stuck,
     Solved,
-    Won { winner: Side },
+    /// `hasResult` tells whether the game's own rule has ended it, and not the lack of moves.
+    Won {
+        winner: Side,
+        has_result: bool,
+    },
+    Drawn,
 }
 
 #[derive(Deserialize, Serialize, Tsify)]
@@ -45,14 +52,16 @@ pub enum Side {
 impl PlayState {
     pub fn of(playing: &Playing, session: &mut Session) -> Result<Self, Failure> {
         let play = &playing.play;
-        let outcome = if play.is_game() {
-            play.winner(session)?.map_or(Outcome::Open, |side| Outcome::Won { winner: side.into() })
-        } else {
-            match play.standing(session)? {
+        let outcome = match play.winner(session)? {
+            Some(side) => {
+                Outcome::Won { winner: side.into(), has_result: play.has_result(session)? }
+            }
+            None => match play.standing(session)? {
                 Standing::Solved => Outcome::Solved,
                 Standing::Stuck => Outcome::Stuck,
+                Standing::Drawn => Outcome::Drawn,
                 _ => Outcome::Open,
-            }
+            },
         };
 
         Ok(Self {
@@ -63,6 +72,7 @@ impl PlayState {
             last_move: play.record().next_back().map(ToString::to_string),
             is_guess: playing.is_guess,
             to_move: play.side_to_move().into(),
+            mover_name: play.mover_name().map(str::to_owned),
             computer: playing.computer.map(Side::from),
             can_undo: playing.can_undo(),
             cost: play.cost(session)?.map(|cost| cost.to_string()),
