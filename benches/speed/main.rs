@@ -10,6 +10,7 @@
 mod boards;
 mod clues;
 mod cluster;
+mod games;
 mod graphs;
 mod language;
 mod measure;
@@ -87,6 +88,7 @@ enum Group {
     Clues,
     Pegs,
     Search,
+    Games,
     Pictures,
     Scaling,
     /// Two workers against one thread, and the memory of four
@@ -108,6 +110,7 @@ fn main() {
             Group::Clues => clues::run(&options),
             Group::Pegs => pegs::run(&options),
             Group::Search => language::search(&options),
+            Group::Games => games::run(&options),
             Group::Pictures => pictures::run(&options),
             Group::Scaling => scaling::run(&options),
             Group::Cluster => cluster::measure(&options),
