@@ -3,6 +3,7 @@
 
 mod breadth;
 mod cheapest;
+mod deepening;
 mod paths;
 mod strings;
 #[cfg(test)]
@@ -12,6 +13,7 @@ mod two_way;
 
 pub use breadth::{all_shortest, graph, layers, shortest};
 pub use cheapest::{Weighted, all_cheapest, cheapest};
+pub use deepening::{Deepening, deepening};
 pub use paths::{Link, Paths};
 pub use strings::{StringSet, Strings};
 pub use two_way::{all_between, between};

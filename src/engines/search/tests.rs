@@ -154,3 +154,72 @@ fn cheapest_paths_need_only_estimates_that_are_not_too_high() {
         );
     }
 }
+
+/// A maze whose states are not stored.
+struct Unstored {
+    maze: Maze,
+    path: Vec<u8>,
+}
+
+impl Deepening for Unstored {
+    type State = u8;
+    type Cost = u32;
+    type Error = Stop;
+
+    fn successors(&mut self, &state: &u8) -> Result<Vec<u8>, Stop> {
+        Ok(self.maze.moves[usize::from(state)].iter().map(|step| step.0).collect())
+    }
+
+    fn is_goal(&mut self, &state: &u8) -> Result<bool, Stop> {
+        self.maze.is_goal(&[state])
+    }
+
+    fn extend(&mut self, cost: &u32, &from: &u8, &to: &u8) -> Result<u32, Stop> {
+        self.maze.extend(cost, &[from], &[to])
+    }
+
+    fn bound(&mut self, cost: &u32, &state: &u8) -> Result<u32, Stop> {
+        self.maze.bound(cost, &[state])
+    }
+
+    fn is_within(cost: &u32, limit: &u32) -> bool {
+        cost <= limit
+    }
+
+    fn measure(&cost: &u32) -> f64 {
+        cost.into()
+    }
+
+    fn is_on_path(&mut self, state: &u8) -> Result<bool, Stop> {
+        Ok(self.path.contains(state))
+    }
+
+    fn enter(&mut self, &state: &u8) -> Result<(), Stop> {
+        assert!(!self.path.contains(&state));
+        self.path.push(state);
+        Ok(())
+    }
+
+    fn leave(&mut self, &state: &u8) -> Result<(), Stop> {
+        assert_eq!(self.path.pop(), Some(state));
+        Ok(())
+    }
+}
+
+#[test]
+fn deepening_finds_a_cheapest_path_however_finely_the_costs_differ() {
+    let random = &mut Rng::with_seed(3);
+    let meter = &mut Budget::default().meter();
+    for dearest in [1, 4, 1000].repeat(1500) {
+        let mut maze = Maze::random(random, dearest);
+        if random.bool() {
+            maze.estimates = (0..=maze.goal)
+                .map(|state| random.u32(..=maze.best(&[state]).pop().unwrap_or(9)))
+                .collect();
+        }
+        let space = &mut Unstored { maze: maze.clone(), path: Vec::new() };
+        let found = deepening(space, &0, meter).unwrap();
+        let total = |states: Vec<u8>| maze.total(&states.iter().map(|&it| vec![it]).collect());
+        assert_eq!(found.map(total), maze.best(&[0]).pop());
+    }
+}
