@@ -19,6 +19,10 @@ pub enum CustomFault {
         kind: &'static str,
     },
     NoGoal,
+    /// The verb was given `method: "ida"`.
+    NeedsAllStates {
+        verb: &'static str,
+    },
     /// `result` is the mention of what the function in that field returned.
     WrongResult {
         field: &'static str,
@@ -68,6 +72,10 @@ impl Cause for CustomFault {
                 .hint("write `moves: fn(state) => [NEXT, ...]`"),
             Self::NoGoal => Wording::value("the puzzle has no `goal`")
                 .hint("give it `goal: STATE`, or a test such as `goal: fn(state) => state == 0`"),
+            Self::NeedsAllStates { verb } => Wording::value(format!(
+                "`{verb}` must keep the states that it visits, and the method \"ida\" keeps none"
+            ))
+            .hint("leave out `method`; \"ida\" is for `solve`, `distance` and the like"),
             Self::WrongResult { field, wanted, result } => {
                 Wording::value(format!("`{field}` must return {wanted}, but it returned {result}"))
             }

@@ -22,13 +22,14 @@ use faults::CustomFault;
 use game::CustomGame;
 use plan::CustomPlan;
 use puzzle::CustomPuzzle;
+use puzzle_verbs::PuzzleOptions;
 use rules::{Goal, Held, PuzzleRules, Rule};
 use tiles::{Palette, TilesValue};
 
 pub static TOPIC: Topic = Topic {
     sections: &[("Your own", BUILTINS), ("Your own games", game::BUILTINS)],
     kinds: &[
-        Kind::puzzle::<CustomPuzzle>("puzzle").with_help("own"),
+        Kind::puzzle::<CustomPuzzle>("puzzle").with_help("own").with_options::<PuzzleOptions>(),
         Kind::solution::<CustomPlan>("plan"),
         Kind::puzzle::<CustomGame>("game").with_help("games"),
         Kind::puzzle::<TilesValue>("tiles"),
