@@ -7,7 +7,7 @@ use dashu_int::UBig;
 use super::faults::CustomFault;
 use super::puzzle::CustomPuzzle;
 use super::rules::{Goal, Held, PuzzleRules, picture};
-use super::space::{Cost, CustomSpace};
+use super::space::{Cost, CustomSpace, PathSpace};
 use crate::budget::Budget;
 use crate::engines::search::{self, Path, Weighted};
 use crate::library::prelude::*;
@@ -59,6 +59,23 @@ impl CustomPlan {
         let (space, start) = &mut CustomSpace::new(machine, rules, &puzzle.state.0, false)?;
         let path = best_path(space, rules, start, budget)?;
         path.map(|path| Self::along(space, rules, &path)).transpose()
+    }
+
+    /// The same by IDA*. It keeps no states that `canonical` could fold.
+    pub fn find_by_deepening(
+        machine: &mut Machine,
+        puzzle: &CustomPuzzle,
+        budget: &Budget,
+    ) -> Outcome<Option<Self>> {
+        budget.set_method("ida");
+        let start = &puzzle.state.0;
+        let found =
+            search::deepening(&mut PathSpace::new(machine, puzzle), start, &mut budget.meter())?;
+        let Some(states) = found else { return Ok(None) };
+
+        let (space, _) = &mut CustomSpace::new(machine, &puzzle.rules, start, false)?;
+        let path = states.iter().map(|state| space.bytes(state)).collect::<Outcome<Path>>()?;
+        Self::along(space, &puzzle.rules, &path).map(Some)
     }
 
     fn find_folded(

@@ -1,6 +1,7 @@
 //! The shared verbs on a user's puzzle.
 
 mod answers;
+mod method;
 
 use std::rc::Rc;
 
@@ -22,6 +23,8 @@ use crate::runtime::FaultKind;
 use crate::runtime::values::display::brief;
 use crate::runtime::values::number;
 use crate::syntax::tree::Operator;
+use method::Method;
+pub use method::PuzzleOptions;
 
 impl CustomPuzzle {
     /// Runs a search for the goal.
@@ -32,6 +35,14 @@ impl CustomPuzzle {
     ) -> Outcome<T> {
         self.goal()?;
         query.run(|machine, budget| search(machine, self, budget)).map_err(note_endless_states)
+    }
+
+    /// A best plan, by the method that is asked for. `None` is proved.
+    fn plan(&self, query: &mut Query) -> Outcome<Option<CustomPlan>> {
+        match Method::of(query)? {
+            Method::Auto => self.search(query, CustomPlan::find),
+            Method::Ida => self.search(query, CustomPlan::find_by_deepening),
+        }
     }
 }
 
@@ -53,14 +64,16 @@ impl Puzzle for CustomPuzzle {
     }
 
     fn solve(&self, query: &mut Query) -> Outcome<Value> {
-        Ok(self.search(query, CustomPlan::find)?.map(Value::object).into())
+        Ok(self.plan(query)?.map(Value::object).into())
     }
 
     fn count(&self, query: &mut Query) -> Outcome<Value> {
+        Method::must_keep_states(query, "count")?;
         Ok(self.search(query, AllPlans::count)?.into())
     }
 
     fn solutions(&self, query: &mut Query) -> Outcome<Value> {
+        Method::must_keep_states(query, "solutions")?;
         let all = match self.search(query, AllPlans::find) {
             Err(fault) if fault.kind != FaultKind::Timeout => return Err(fault),
             found_or_timed_out => Rc::new(found_or_timed_out),
@@ -110,7 +123,7 @@ impl Puzzle for CustomPuzzle {
     }
 
     fn best_move(&self, query: &mut Query) -> Outcome<Value> {
-        let plan = self.search(query, CustomPlan::find)?;
+        let plan = self.plan(query)?;
         Ok(plan.and_then(|plan| plan.moves.first().cloned()).into())
     }
 
@@ -120,8 +133,8 @@ impl Puzzle for CustomPuzzle {
     }
 
     fn explain(&self, query: &mut Query) -> Outcome<String> {
-        let proviso = proviso(&self.rules);
-        let Some(plan) = self.search(query, CustomPlan::find)? else {
+        let proviso = proviso(&self.rules, Method::of(query)?);
+        let Some(plan) = self.plan(query)? else {
             return Ok(format!(
                 "It cannot be solved: the search has tried every state that can be reached, and \
                  none is the goal{proviso}."
@@ -146,10 +159,11 @@ impl Puzzle for CustomPuzzle {
     }
 
     fn distance(&self, query: &mut Query) -> Outcome<Value> {
-        Ok(self.search(query, CustomPlan::find)?.map(|plan| plan.cost.0.clone()).into())
+        Ok(self.plan(query)?.map(|plan| plan.cost.0.clone()).into())
     }
 
     fn layers(&self, query: &mut Query) -> Outcome<Vec<u64>> {
+        Method::must_keep_states(query, "layers")?;
         query.budget.set_method("breadth-first");
         let layers = query.run(|machine, budget| {
             let (space, start) = &mut CustomSpace::new(machine, &self.rules, &self.state.0, false)?;
@@ -159,6 +173,7 @@ impl Puzzle for CustomPuzzle {
     }
 
     fn state_graph(&self, query: &mut Query) -> Outcome<Value> {
+        Method::must_keep_states(query, "state_graph")?;
         query.budget.set_method("breadth-first");
         query.run(|machine, budget| {
             let (space, start) = &mut CustomSpace::new(machine, &self.rules, &self.state.0, false)?;
@@ -190,12 +205,12 @@ impl Puzzle for CustomPuzzle {
 }
 
 /// What a search has taken on trust, as the end of a sentence.
-fn proviso(rules: &PuzzleRules) -> String {
+fn proviso(rules: &PuzzleRules, method: Method) -> String {
     let mut promises = Vec::new();
     if rules.heuristic.is_some() {
         promises.push("the heuristic never overestimates");
     }
-    if rules.canonical.is_some() {
+    if rules.canonical.is_some() && method == Method::Auto {
         promises.push("`canonical` folds only states that behave alike");
     }
     if promises.is_empty() {

@@ -4,8 +4,9 @@ use std::cmp::Ordering;
 
 use super::codec::Codec;
 use super::faults::CustomFault;
+use super::puzzle::CustomPuzzle;
 use super::rules::{Goal, PuzzleRules};
-use crate::engines::search::{Space, Successors, Weighted};
+use crate::engines::search::{Deepening, Space, Successors, Weighted};
 use crate::library::prelude::*;
 use crate::runtime::values::display::brief;
 use crate::runtime::values::number;
@@ -21,6 +22,15 @@ pub struct CustomSpace<'a> {
     /// A goal was folded into a state that is none. The search is then ended, and its result is
     /// worthless.
     pub is_misfolded: bool,
+}
+
+/// The same for IDA*. Its states stay values, since a codec remembers the map keys and the puzzle
+/// values that it has written.
+pub struct PathSpace<'a> {
+    machine: &'a mut Machine,
+    puzzle: &'a CustomPuzzle,
+    /// Its keys are the states on the path.
+    path: Map,
 }
 
 /// Always a number.
@@ -65,6 +75,15 @@ impl Cost {
             return Ok(Self(Value::Int(sum)));
         }
         number::apply(Operator::Add, &self.0, more).map(Self)
+    }
+
+    /// The total after a move that costs so much.
+    fn after(&self, step: &Value) -> Outcome<Self> {
+        let total = self.plus(step)?;
+        if total <= *self {
+            return Err(CustomFault::CostLost { cost: brief(step), total: brief(&self.0) }.into());
+        }
+        Ok(total)
     }
 }
 
@@ -165,13 +184,7 @@ impl Weighted for CustomSpace<'_> {
         let Some(rule) = &self.rules.cost else { return cost.plus(&Value::Int(1)) };
         let from = self.value(from)?;
         let to = self.value(to)?;
-        let step = rule.cost(self.machine, &from, &to)?;
-
-        let total = cost.plus(&step)?;
-        if total <= *cost {
-            return Err(CustomFault::CostLost { cost: brief(&step), total: brief(&cost.0) }.into());
-        }
-        Ok(total)
+        cost.after(&rule.cost(self.machine, &from, &to)?)
     }
 
     fn is_within(cost: &Cost, limit: &Cost) -> bool {
@@ -187,4 +200,73 @@ impl Weighted for CustomSpace<'_> {
         let state = self.value(state)?;
         cost.plus(&heuristic.estimate(self.machine, &state)?)
     }
+}
+
+impl<'a> PathSpace<'a> {
+    pub fn new(machine: &'a mut Machine, puzzle: &'a CustomPuzzle) -> Self {
+        Self { machine, puzzle, path: Map::default() }
+    }
+}
+
+impl Deepening for PathSpace<'_> {
+    type State = Value;
+    type Cost = Cost;
+    type Error = Fault;
+
+    fn successors(&mut self, state: &Value) -> Outcome<Vec<Value>> {
+        let states: Vec<Value> = match &self.puzzle.rules.moves.successors(self.machine, state)? {
+            Value::Map(map) => map.iter().map(|(_, state)| state.clone()).collect(),
+            Value::List(list) => list.to_vec(),
+            _ => unreachable!("`successors` gives a list or a map"),
+        };
+        without_repeats(states, &mut self.machine.meter)
+    }
+
+    fn is_goal(&mut self, state: &Value) -> Outcome<bool> {
+        self.puzzle.is_goal(self.machine, state)
+    }
+
+    fn extend(&mut self, cost: &Cost, from: &Value, to: &Value) -> Outcome<Cost> {
+        match &self.puzzle.rules.cost {
+            Some(rule) => cost.after(&rule.cost(self.machine, from, to)?),
+            None => cost.plus(&Value::Int(1)),
+        }
+    }
+
+    fn bound(&mut self, cost: &Cost, state: &Value) -> Outcome<Cost> {
+        let Some(heuristic) = &self.puzzle.rules.heuristic else { return Ok(cost.clone()) };
+        cost.plus(&heuristic.estimate(self.machine, state)?)
+    }
+
+    fn is_within(cost: &Cost, limit: &Cost) -> bool {
+        CustomSpace::is_within(cost, limit)
+    }
+
+    fn measure(cost: &Cost) -> f64 {
+        cost.0.as_f64().expect("a cost is a number")
+    }
+
+    fn is_on_path(&mut self, state: &Value) -> Outcome<bool> {
+        Ok(self.path.index_of(state, &mut self.machine.meter)?.is_some())
+    }
+
+    fn enter(&mut self, state: &Value) -> Outcome<()> {
+        self.path.insert(state.clone(), Value::None, &mut self.machine.meter).map(drop)
+    }
+
+    fn leave(&mut self, state: &Value) -> Outcome<()> {
+        self.path.remove(state, &mut self.machine.meter)
+    }
+}
+
+/// Two moves to one state would double the search beyond it.
+fn without_repeats(states: Vec<Value>, meter: &mut Meter) -> Outcome<Vec<Value>> {
+    let mut seen = Map::default();
+    let mut different = Vec::with_capacity(states.len());
+    for state in states {
+        if seen.insert(state.clone(), Value::None, meter)? {
+            different.push(state);
+        }
+    }
+    Ok(different)
 }
