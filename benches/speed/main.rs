@@ -17,6 +17,7 @@ mod measure;
 mod pegs;
 mod pictures;
 mod scaling;
+mod sliding;
 mod spots;
 
 use std::path::PathBuf;
@@ -66,6 +67,10 @@ struct Options {
     /// distance
     #[arg(long, value_name = "PATH")]
     slide: Option<PathBuf>,
+    /// Korf's 100 positions of the 15-puzzle for the group `sliding`: 16 numbers to a line, with the
+    /// gap first in the goal [default: seeded random positions]
+    #[arg(long, value_name = "PATH")]
+    korf: Option<PathBuf>,
     /// In the groups `cluster` and `simulation`, only the tasks with this in their titles
     #[arg(long, value_name = "TEXT")]
     only: Option<String>,
@@ -87,6 +92,8 @@ enum Group {
     Counting,
     Clues,
     Pegs,
+    /// A hundred positions of the 15-puzzle
+    Sliding,
     Search,
     Games,
     Pictures,
@@ -109,6 +116,7 @@ fn main() {
             Group::Counting => boards::count(&options),
             Group::Clues => clues::run(&options),
             Group::Pegs => pegs::run(&options),
+            Group::Sliding => sliding::run(&options),
             Group::Search => language::search(&options),
             Group::Games => games::run(&options),
             Group::Pictures => pictures::run(&options),

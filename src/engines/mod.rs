@@ -7,4 +7,5 @@ pub mod pegs;
 mod sat;
 pub mod search;
 pub mod shards;
+pub mod sliding;
 pub mod spots;

@@ -21,6 +21,7 @@ pub mod pictures;
 pub mod puzzles;
 pub mod reference;
 mod searching;
+mod sliding;
 pub mod spots;
 mod strings;
 mod totals;
@@ -47,6 +48,7 @@ static PUZZLE_TOPICS: &[&Topic] = &[
     &puzzles::TOPIC,
     &boards::TOPIC,
     &pegs::TOPIC,
+    &sliding::TOPIC,
     &spots::TOPIC,
     &custom::TOPIC,
     &charts::TOPIC,

@@ -46,6 +46,7 @@ mod play_sprouts;
 mod random_pegs;
 mod repl;
 mod rust_version;
+mod sliding;
 mod spots;
 mod spots_properties;
 mod spots_records;
