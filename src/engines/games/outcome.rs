@@ -1,5 +1,7 @@
 //! How a game comes out with best play.
 
+use super::Player;
+
 /// What best play gives the player to move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Score {
@@ -41,6 +43,15 @@ impl Score {
 }
 
 impl Winner {
+    /// Left or Right, given the score of the player to move.
+    pub fn by_name(score: Score, mover: Player) -> Self {
+        match (score, mover) {
+            (Score::Draw, _) => Self::Draw,
+            (Score::Win, Player::Left) | (Score::Loss, Player::Right) => Self::Left,
+            (Score::Win, Player::Right) | (Score::Loss, Player::Left) => Self::Right,
+        }
+    }
+
     pub fn name(self) -> &'static str {
         match self {
             Self::First => "first",

@@ -2,7 +2,7 @@
 
 use super::kept_options::{KeptOptions, WORK_OF_RULES};
 use super::{Convention, END, Id, Player, Position, Rules, Score, each_option};
-use crate::budget::{Meter, Stop};
+use crate::budget::Meter;
 use crate::engines::search::StringSet;
 
 pub struct Positions<R> {
@@ -28,7 +28,7 @@ impl<R: Rules> Positions<R> {
         }
     }
 
-    pub fn number(&mut self, position: &Position, meter: &Meter) -> Result<Id, Stop> {
+    pub fn number(&mut self, position: &Position, meter: &Meter) -> Result<Id, R::Error> {
         if self.convention.is_sum {
             self.number_sum(position.parts.clone(), position.mover, meter)
         } else {
@@ -90,8 +90,29 @@ impl<R: Rules> Positions<R> {
         Ok(())
     }
 
-    /// Parts that are known to have no moves are left out.
-    fn number_sum(&mut self, mut parts: Vec<Id>, mover: Player, meter: &Meter) -> Result<Id, Stop> {
+    /// Finds out which of these parts have no moves for either player.
+    fn find_finished(&mut self, parts: &[Id], mover: Player) -> Result<(), R::Error> {
+        let before = self.kept.work();
+        for &part in parts {
+            if self.kept.of(part, mover)?.is_empty() {
+                self.kept.of(part, mover.other())?;
+            }
+        }
+        self.work += self.kept.work() - before;
+        Ok(())
+    }
+
+    /// Parts that are known to be finished are left out, so a sum may get another number later.
+    /// That costs alpha-beta little. But retrograde analysis must find its positions again.
+    fn number_sum(
+        &mut self,
+        mut parts: Vec<Id>,
+        mover: Player,
+        meter: &Meter,
+    ) -> Result<Id, R::Error> {
+        if self.convention.is_loopy {
+            self.find_finished(&parts, mover)?;
+        }
         self.work += parts.len() as u64;
         parts.retain(|&part| !self.kept.is_finished(part));
         parts.sort_unstable();
@@ -110,15 +131,7 @@ impl<R: Rules> Positions<R> {
         let words = self.sums.strings.get(position).as_chunks().0;
         let mover = player_numbered(Id::from_le_bytes(words[0]));
         let parts: Vec<Id> = words[1..].iter().copied().map(Id::from_le_bytes).collect();
-
-        // This finds the finished parts, before any result is numbered.
-        let before = self.kept.work();
-        for &part in &parts {
-            if self.kept.of(part, mover)?.is_empty() {
-                self.kept.of(part, mover.other())?;
-            }
-        }
-        self.work += self.kept.work() - before;
+        self.find_finished(&parts, mover)?;
 
         for (index, &part) in parts.iter().enumerate() {
             // Equal parts have the same moves.

@@ -190,6 +190,24 @@ fn scores_and_best_moves_agree_with_minimax() {
     }
 }
 
+/// A search that has only begun knows few of the parts that are finished.
+#[test]
+fn a_fresh_search_of_a_loopy_sum_gives_a_quickest_win() {
+    let random = &mut Rng::with_seed(5);
+    let convention = Convention { is_sum: true, is_loopy: true, ..Convention::default() };
+    for _ in 0..300 {
+        let game = Heaps::random(random, convention);
+        let known = &mut Known::default();
+        let position = game.random_position(random);
+        let after = game.after(&position);
+        if game.score(&position, known) == Score::Win {
+            let best = Solver::new(&game, convention).best_move(&position, &after, &mut meter());
+            let next = &after[best.unwrap().unwrap()];
+            assert_eq!(game.plies(next, known) + 1, game.plies(&position, known));
+        }
+    }
+}
+
 #[test]
 fn values_tell_who_wins_and_impartial_ones_are_nimbers() {
     let random = &mut Rng::with_seed(4);
