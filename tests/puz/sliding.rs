@@ -138,7 +138,8 @@ fn tables_are_kept_for_puzzles_that_are_images_of_each_other() {
 fn answers_are_marked_as_pupils_write_them() {
     holds(
         r#"
-        for answer in ["5 8", "5, 8.", "58", "1. 5\r\n2. 8", "slide 5, then tile 8", [[5], [8]], ["5", 8.0]] {
+        for answer in ["5 8", "5, 8.", "58", "1. 5\r\n2. 8", "slide 5, then tile 8", [[5], [8]], ["5", 8.0],
+                       "1. tile 5 up 2. tile 8 left"] {
             assert mark(p, answer).correct and mark(p, answer).moves == 2
         }
         let longer = mark(p, [5, 5, 5, 8])

@@ -94,8 +94,17 @@ impl<'a> Spelling<'a> {
         false
     }
 
-    /// Reads a name, a number, or a word that is all tiles of one character.
+    /// Reads tiles, and passes over a direction after them, since a tile can slide only one way.
     fn take(&self, reader: &mut Reader) -> Option<Vec<Label>> {
+        let labels = self.take_tiles(reader)?;
+        if !self.words().is_at(*reader) {
+            reader.take_if(|word| word.is_one_of(&["up", "down", "left", "right"]));
+        }
+        Some(labels)
+    }
+
+    /// Reads a name, a number, or a word that is all tiles of one character.
+    fn take_tiles(&self, reader: &mut Reader) -> Option<Vec<Label>> {
         if let Some(label) = self.take_word(reader) {
             return Some(vec![label]);
         }

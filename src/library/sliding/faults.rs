@@ -120,7 +120,7 @@ impl Cause for SlidingFault {
                 })
             }
             Self::NoGap { written } => Wording::value(format!("there is no gap in {written}"))
-                .hint("write 0 for the empty cell"),
+                .hint("write 0 or `_` for the empty cell; a blank only parts two tiles"),
             Self::TooManyCells { most } => {
                 Wording::limit(format!("sliding tiles may have {most} cells, and these have more"))
             }
