@@ -40,7 +40,13 @@ fn wrong_games_are_errors_that_show_the_value() {
         (format!("with_turn({DRAWN}, \"left\")"), "the same moves"),
         (format!("{PILE}\nnimber(pile(1))"), "its value is 1"),
         (format!("{PILE}\nplay(pile(5), moves: [4, 3])"), "which `right` does not give"),
-        (format!("{PILE}\nnimbers(pile(1) + {RING}, [1])"), "different games"),
+        (format!("nimbers({RING} + {RING}, [1])"), "a state of a sum"),
+        (format!("{RING} - {RING}"), "does not work on a game and a game"),
+        ("winner(game(start: 1, moves: list, canonical: fn(n) { }))".to_owned(), "returned `none`"),
+        (
+            "winner(game(start: 1, moves: fn(n) => [0], canonical: type))".to_owned(),
+            "`canonical` value",
+        ),
         ("game_value(game(start: 1, left: list, right: list, misere: true))".to_owned(), "misère"),
         (
             "winner(game(start: 1, left: fn(n) => [2], right: fn(n) => [1]))".to_owned(),
@@ -137,6 +143,19 @@ fn a_move_is_marked_by_the_best_that_the_game_offers() {
          The move two is legal, but loses: it is answered by two.\n\
          The game is over, so there is no move to make.\n\
          The move 3 is legal, but only draws, where another move wins.\n",
+    );
+}
+
+#[test]
+fn a_partisan_explanation_names_who_wins() {
+    let code = r#"let ends = [none, "loss", "draw"]
+        let g = game(start: 0, left: fn(n) => [1], right: fn(n) => [2], result: fn(n) => ends[n])
+        print(winner(g), winner(with_turn(g, "right")))
+        print(split(explain(g), ".")[0])
+        print(explain(play(g, 1)))"#;
+    script(code).prints(
+        "left draw\nLeft wins, with Left to move\n\
+         Left wins: the game is over, with a loss for the player to move.\n",
     );
 }
 

@@ -56,6 +56,8 @@ pub enum Wanted {
     PositiveNumber,
     #[error(r#"`none`, "win", "loss" or "draw""#)]
     Result,
+    #[error("a value that stands for the state")]
+    Key,
     #[error("a list of parts")]
     Parts,
     #[error("a list of next states, or a map from move names to states")]

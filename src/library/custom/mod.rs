@@ -102,7 +102,8 @@ builtins!(
     /// assert state(play(doubling, "double")) == 2
     /// ```
     fn state(_: &mut Machine, x: Value) -> Outcome<Value> {
-        let wrong = || Fault::expected("a puzzle or game of your own, pegs or sliding tiles", &x).at("x");
+        let wrong =
+            || Fault::expected("a puzzle or game of your own, pegs or sliding tiles", &x).at("x");
         view(&x).and_then(|puzzle| puzzle.state()).ok_or_else(wrong)
     }
 

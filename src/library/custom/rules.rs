@@ -137,6 +137,13 @@ impl Rule {
             .map_err(|fault| self.with_states(fault, &[state]))
     }
 
+    /// Anything but `none`, which comes of a function that lacks its result.
+    pub fn key(&self, machine: &mut Machine, state: &Value) -> Outcome<Value> {
+        self.call(machine, [state], Wanted::Key, |key| {
+            if matches!(key, Value::None) { Err(key) } else { Ok(key) }
+        })
+    }
+
     pub fn test(&self, machine: &mut Machine, state: &Value) -> Outcome<bool> {
         self.call(machine, [state], Wanted::Truth, |result| result.as_bool().ok_or(result))
     }

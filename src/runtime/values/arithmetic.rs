@@ -134,6 +134,6 @@ fn likely_slip(operator: Operator, a: &Value, b: &Value) -> Option<OperandSlip> 
             OperandSlip::StringWithValue
         }
         _ if either(|value| value.as_bool().is_some()) => OperandSlip::BoolAsNumber,
-        _ => return None,
+        _ => OperandSlip::Known([a, b].iter().find_map(|it| it.as_object()?.operator_hint())?),
     })
 }

@@ -67,9 +67,7 @@ pub fn mention(value: &Value) -> String {
         Value::None | Value::True | Value::False => format!("`{}`", brief(value)),
         Value::Builtin(builtin) => format!("the function `{}`", builtin.name),
         Value::Closure(_) | Value::Object(_) if value.is_function() => "a function".to_owned(),
-        Value::Object(object) if !object.has_notation() && !value.is_list() => {
-            format!("a {} value", value.type_name())
-        }
+        Value::Object(object) if !object.has_notation() && !value.is_list() => object.mention(),
         _ => format!("the {} {}", value.type_name(), brief(value)),
     }
 }

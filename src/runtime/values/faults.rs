@@ -31,6 +31,8 @@ pub enum OperandSlip {
     UnwrappedElement,
     StringWithValue,
     BoolAsNumber,
+    /// An object knows a better way, and this is its hint.
+    Known(&'static str),
 }
 
 impl Cause for ValueFault {
@@ -88,6 +90,7 @@ impl OperandSlip {
                 "put a value into a string as \"n is {n}\"; `int(text)` reads a number"
             }
             Self::BoolAsNumber => "`int(flag)` gives 0 or 1",
+            Self::Known(hint) => hint,
         }
     }
 }

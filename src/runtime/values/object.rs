@@ -30,6 +30,16 @@ pub trait Object: Any {
         false
     }
 
+    /// What messages call it, unless it has a notation.
+    fn mention(&self) -> String {
+        format!("a {} value", self.type_name())
+    }
+
+    /// The hint where an operator does not work on it.
+    fn operator_hint(&self) -> Option<&'static str> {
+        None
+    }
+
     /// Whether another object has the same content, apart from [`Self::contents`]. An object always
     /// equals itself, and sequences that are not known to be equal are compared by their elements.
     fn equals(&self, _other: &dyn Any) -> bool {

@@ -2,7 +2,7 @@
 
 use super::parts::PartTable;
 use super::position::CustomGame;
-use crate::engines::games::{Player, Score, Solver, Winner};
+use crate::engines::games::{Score, Solver, Winner};
 use crate::library::custom::faults::note_endless_states;
 use crate::library::prelude::*;
 use crate::library::puzzles::Query;
@@ -40,15 +40,10 @@ impl Analysis<'_> {
     /// draw by beginning, there is no such class, and it depends on whose turn it is.
     pub fn winner(&mut self, game: &CustomGame) -> Outcome<Winner> {
         let score = self.score(game)?;
-        if !game.convention.is_partisan || score == Score::Draw {
-            return Ok(score.into());
-        }
-        if self.score(&game.with_mover(game.mover.other()))? == score {
-            return Ok(score.into());
-        }
-
-        let winner = if score == Score::Win { game.mover } else { game.mover.other() };
-        Ok(if winner == Player::Left { Winner::Left } else { Winner::Right })
+        let is_by_order = !game.convention.is_partisan
+            || score == Score::Draw
+            || self.score(&game.with_mover(game.mover.other()))? == score;
+        Ok(if is_by_order { score.into() } else { Winner::by_name(score, game.mover) })
     }
 
     pub fn best_move(&mut self, game: &CustomGame) -> Outcome<Option<Value>> {

@@ -14,24 +14,53 @@ const PATIENCE: f64 = 3.0;
 impl CustomGame {
     pub(super) fn explanation(&self, query: &mut Query) -> Outcome<String> {
         let worth = self.worth(query)?;
-        Analysis::run(self, query, |analysis| {
-            let headline = headline(analysis.winner(self)?);
+        let mut text = Analysis::run(self, query, |analysis| {
             if self.convention.is_partisan {
-                let worth =
-                    worth.map(|value| format!(": the value is {value}")).unwrap_or_default();
-                let left = self.opening(Player::Left, analysis)?;
-                let right = self.opening(Player::Right, analysis)?;
-                return Ok(format!("{headline}{worth}. {left} {right}"));
+                self.explain_partisan(worth, analysis)
+            } else {
+                self.explain_impartial(worth, analysis)
             }
+        })?;
 
-            let worth = match worth {
-                Some(nimber) if !self.options(analysis.machine())?.is_empty() => {
-                    format!("the nimber is {nimber}, and ")
-                }
-                _ => String::new(),
-            };
-            Ok(format!("{headline}: {worth}{}.", self.reason(analysis)?))
-        })
+        if self.parts.iter().any(|part| part.rules.canonical.is_some()) {
+            text += " That holds as long as `canonical` folds only states that behave alike.";
+        }
+        Ok(text)
+    }
+
+    fn explain_impartial(
+        &self,
+        nimber: Option<String>,
+        analysis: &mut Analysis,
+    ) -> Outcome<String> {
+        let headline = headline(analysis.score(self)?.into());
+        let worth = match nimber {
+            Some(nimber) if !self.options(analysis.machine())?.is_empty() => {
+                format!("the nimber is {nimber}, and ")
+            }
+            _ => String::new(),
+        };
+        Ok(format!("{headline}: {worth}{}.", self.reason(analysis)?))
+    }
+
+    fn explain_partisan(&self, value: Option<String>, analysis: &mut Analysis) -> Outcome<String> {
+        if let Some(score) = self.result(analysis.machine())? {
+            let headline = headline(Winner::by_name(score, self.mover));
+            return Ok(format!("{headline}: {}.", self.reason(analysis)?));
+        }
+
+        let mut text = headline(analysis.winner(self)?).to_owned();
+        let other = self.with_mover(self.mover.other());
+        if (analysis.score(self)? == Score::Draw) != (analysis.score(&other)? == Score::Draw) {
+            text += &format!(", with {} to move", player_name(self.mover));
+        }
+        if let Some(value) = value {
+            text += &format!(": the value is {value}");
+        }
+
+        let left = self.opening(Player::Left, analysis)?;
+        let right = self.opening(Player::Right, analysis)?;
+        Ok(format!("{text}. {left} {right}"))
     }
 
     /// The text of the nimber or the value, if the game has one.

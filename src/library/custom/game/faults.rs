@@ -21,9 +21,11 @@ pub enum GameFault {
         part: String,
         parts: usize,
     },
-    /// States of a sum of games with different rules.
-    MixedRules,
-    Loop(Loop),
+    StatesOfSum,
+    Loop {
+        states: Loop,
+        remedy: Remedy,
+    },
     /// `worth` is "nimber" or "value".
     NoWorth {
         worth: &'static str,
@@ -48,6 +50,20 @@ pub enum Obstacle {
 pub struct Loop {
     pub first: Vec<String>,
     pub last: Vec<String>,
+}
+
+/// What to do about a loop.
+#[derive(Debug, thiserror::Error)]
+pub enum Remedy {
+    #[error("if positions may repeat, give the game `loops: \"draw\"`")]
+    AllowLoops,
+    #[error("no position may come up twice in one game")]
+    AvoidLoops,
+    #[error(
+        "states with the same `canonical` value count as one, so check first that it tells these \
+         from the states that they lead to"
+    )]
+    CheckCanonical,
 }
 
 /// The rule that a move breaks once `result` has ended the game.
@@ -90,13 +106,11 @@ impl Cause for GameFault {
                 "there is no part {part}: the game has {}, counted from 0",
                 counted(*parts, "part")
             )),
-            Self::MixedRules => Wording::value(
-                "this is a sum of different games, so a state does not tell its rules",
-            )
-            .hint("give `nimbers` one of the games"),
-            Self::Loop(states) => {
+            Self::StatesOfSum => Wording::value("a state of a sum does not tell each part's rules")
+                .hint("give `nimbers` one of the games that were added"),
+            Self::Loop { states, remedy } => {
                 Wording::value(format!("the game has a loop, so it need not end: {}", states.way()))
-                    .hint("if positions may repeat, give the game `loops: \"draw\"`")
+                    .hint(remedy.to_string())
             }
             Self::NoWorth { worth, obstacle } => obstacle.wording(worth),
         }

@@ -5,7 +5,6 @@ mod explanation;
 mod faults;
 mod parts;
 mod position;
-
 mod rules;
 mod spellings;
 mod verbs;

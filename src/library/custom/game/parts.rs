@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::faults::{GameFault, Loop, Obstacle};
+use super::faults::{GameFault, Loop, Obstacle, Remedy};
 use super::position::CustomGame;
 use super::rules::GameRules;
 use crate::engines::games::{END, Id, Player, Position, Rules, Score};
@@ -93,7 +93,7 @@ impl<'a> PartTable<'a> {
 
     fn look_up(&mut self, game: usize, state: &Value) -> Outcome<Id> {
         let canonical = self.games[game].rules.canonical.as_ref();
-        let alike = canonical.map(|canonical| canonical.value(self.machine, state)).transpose()?;
+        let alike = canonical.map(|canonical| canonical.key(self.machine, state)).transpose()?;
 
         let meter = &mut self.machine.meter;
         self.key.clear();
@@ -211,12 +211,19 @@ impl Rules for PartTable<'_> {
     }
 
     fn looped(&mut self, parts: &[Id]) -> Fault {
-        match (self.states_of_loop(parts), self.worth) {
-            (Ok(states), Some(worth)) if self.is_loopy => {
-                GameFault::NoWorth { worth, obstacle: Obstacle::Loop(states) }.into()
+        let states = match self.states_of_loop(parts) {
+            Ok(states) => states,
+            Err(fault) => return fault,
+        };
+
+        let remedy = match self.worth {
+            Some(worth) if self.is_loopy => {
+                return GameFault::NoWorth { worth, obstacle: Obstacle::Loop(states) }.into();
             }
-            (Ok(states), _) => GameFault::Loop(states).into(),
-            (Err(fault), _) => fault,
-        }
+            _ if self.states.is_some() => Remedy::CheckCanonical,
+            Some(_) => Remedy::AvoidLoops,
+            None => Remedy::AllowLoops,
+        };
+        GameFault::Loop { states, remedy }.into()
     }
 }

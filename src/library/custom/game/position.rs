@@ -15,7 +15,7 @@ use crate::runtime::values::display::brief;
 #[derive(Clone)]
 pub struct CustomGame {
     pub(super) parts: Vec<Part>,
-    /// Those of all its parts, unless it is a sum of different games.
+    /// Those of all its parts, unless it was made with `+`.
     pub(super) rules: Option<Rc<GameRules>>,
     /// In a sum the state is a list of parts, and a move names its part.
     pub(super) convention: Convention,
@@ -44,7 +44,7 @@ impl CustomGame {
     /// The same game with another start.
     pub(super) fn at(&self, machine: &mut Machine, state: Value) -> Outcome<Self> {
         let rules =
-            self.rules.as_ref().ok_or_else(|| Fault::from(GameFault::MixedRules).at("g"))?;
+            self.rules.as_ref().ok_or_else(|| Fault::from(GameFault::StatesOfSum).at("g"))?;
         Ok(self.of_parts(rules.parts(machine, state)?))
     }
 
@@ -75,11 +75,9 @@ impl CustomGame {
             .budget()
             .reserve((count * size_of::<Part>()) as f64, || format!("a sum of {count} games"))?;
 
-        let is_shared =
-            |rules: &Rc<GameRules>| other.rules.as_ref().is_some_and(|its| Rc::ptr_eq(rules, its));
         Ok(Self {
             parts: [&self.parts[..], &other.parts].concat(),
-            rules: self.rules.clone().filter(is_shared),
+            rules: None,
             convention: Convention {
                 is_sum: true,
                 is_partisan: mine.is_partisan || theirs.is_partisan,
@@ -192,6 +190,15 @@ impl Object for CustomGame {
         } else {
             format!("{kind} at {state}")
         }
+    }
+
+    /// A "game value" is something else.
+    fn mention(&self) -> String {
+        "a game".to_owned()
+    }
+
+    fn operator_hint(&self) -> Option<&'static str> {
+        Some("games can only be added to games; `game_value(g)` has arithmetic and an order")
     }
 
     fn equals(&self, other: &dyn Any) -> bool {
