@@ -26,6 +26,8 @@ pub enum TooLarge {
          .dot for a graph program, or as .json"
     )]
     GraphToPlace { nodes: usize, most: usize },
+    #[error("a tiling of {cells} cells {TOO_LARGE}; the most is {most}. Instead, save it as .json")]
+    Tiling { cells: usize, most: usize },
     #[error("a PDF may have at most {most} pages. Instead, save the document in parts")]
     Document { most: usize },
 }

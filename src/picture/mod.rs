@@ -10,9 +10,11 @@ pub mod figures;
 pub mod font;
 pub mod formats;
 pub mod layout;
+mod mosaic;
 mod scene;
 mod tiles;
 
 pub use drawing::{Colour, Drawing};
+pub use mosaic::Mosaic;
 pub use scene::*;
 pub use tiles::{PaintedTile, Tiles};

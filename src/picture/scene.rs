@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::chart::Chart;
 use super::drawing::Point;
+use super::mosaic::Mosaic;
 use super::tiles::Tiles;
 
 /// What kind of picture is wanted.
@@ -53,6 +54,7 @@ pub enum Element {
     Prose(Vec<String>),
     Graph(Arc<Graph>),
     Tiles(Arc<Tiles>),
+    Mosaic(Mosaic),
     Chart(Arc<Chart>),
     /// A game of Sprouts after each move, and the spots' names by number.
     Sheets(Vec<Sheet>, Vec<String>),

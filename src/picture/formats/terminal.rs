@@ -1,6 +1,7 @@
 //! Scenes as Unicode text, with colour where there is any.
 
 mod chart;
+mod mosaic;
 mod text;
 mod tiles;
 
@@ -60,6 +61,7 @@ fn element_lines(element: &Element, style: Style, meter: &mut Meter) -> Result<V
         }
         Element::Graph(graph) => graph_lines(graph, style, meter),
         Element::Tiles(tiles) => tiles::lines(tiles, style, meter),
+        Element::Mosaic(mosaic) => mosaic::lines(mosaic, style, meter),
         Element::Chart(chart) => chart::lines(chart, style, meter),
         Element::Sheets(..) => dots(1.1),
         Element::Text(lines) | Element::Prose(lines) => {

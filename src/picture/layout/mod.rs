@@ -3,6 +3,7 @@
 mod chart;
 mod graph;
 mod grid;
+mod mosaic;
 mod panels;
 mod places;
 mod regions;
@@ -93,6 +94,7 @@ pub fn element(
         Element::Prose(lines) => text::prose(lines, 150.0),
         Element::Graph(graph) => graph::draw(graph, medium, meter)?,
         Element::Tiles(tiles) => tiles::draw(tiles, meter)?,
+        Element::Mosaic(mosaic) => mosaic::draw(mosaic, meter)?,
         Element::Chart(chart) => chart::draw(chart, room, meter)?,
         Element::Sheets(sheets, names) => sheets::draw(sheets, names, medium),
         Element::Regions(regions) => regions::draw(regions, room),

@@ -51,9 +51,6 @@ pub fn lines(tiles: &Tiles, style: Style, meter: &mut Meter) -> Result<Vec<Strin
 impl Table<'_> {
     /// The line above a row.
     fn rule(&self, row: usize) -> String {
-        // By the arms that they have: 1 is up, 2 down, 4 left and 8 right.
-        const JOINTS: [char; 16] =
-            [' ', '│', '│', '│', '─', '┘', '┐', '┤', '─', '└', '┌', '├', '─', '┴', '┬', '┼'];
         let above = row.wrapping_sub(1);
         let mut line = String::new();
         for column in 0..=self.columns {
@@ -64,7 +61,7 @@ impl Table<'_> {
                 has_top(column.wrapping_sub(1)),
                 has_top(column),
             ];
-            line.push(JOINTS[arms.iter().rfold(0, |bits, &arm| 2 * bits + usize::from(arm))]);
+            line.push(joint(arms));
             line += &if has_top(column) { "─" } else { " " }.repeat(self.width);
         }
         line
@@ -108,8 +105,15 @@ fn text(tile: &PaintedTile) -> String {
     one_line(tile.text.trim(), WIDEST_TEXT)
 }
 
+/// Where lines meet, by the arms that it has: up, down, left and right.
+pub(super) fn joint(arms: [bool; 4]) -> char {
+    const JOINTS: [char; 16] =
+        [' ', '│', '│', '│', '─', '┘', '┐', '┤', '─', '└', '┌', '├', '─', '┴', '┬', '┼'];
+    JOINTS[arms.iter().rfold(0, |bits, &arm| 2 * bits + usize::from(arm))]
+}
+
 /// The nearest colour in the cube that a terminal of 256 colours has.
-fn palette_index(colour: Colour) -> usize {
+pub(super) fn palette_index(colour: Colour) -> usize {
     const FIRST: usize = 16;
     // Halfway between the cube's six levels.
     const BORDERS: [u8; 5] = [48, 115, 155, 195, 235];
