@@ -70,7 +70,7 @@ pub use nesting::descend;
 pub use number::Real;
 pub use object::{AfterCall, Callable, Contents, Delegation, Object, Quantity};
 pub use range::Range;
-pub use sequence::{Cursor, Sequence};
+pub use sequence::{Cursor, LazyList, Sequence};
 pub use text::Text;
 
 use super::{Fault, Outcome};

@@ -1,0 +1,95 @@
+//! Pieces as scripts write them.
+
+use itertools::Itertools;
+
+use super::faults::TilingFault;
+use crate::engines::cover::tiling::Shape;
+use crate::library::prelude::*;
+use crate::runtime::values::display::{abbreviated, brief, mention};
+use unicode_width::UnicodeWidthChar;
+
+/// Besides blanks.
+const NO_CELL: &str = "._-·0";
+
+/// The most cells in the box around a piece.
+const LARGEST: usize = 1_000_000;
+
+/// The room for a piece in a message.
+const QUOTED: usize = 400;
+
+const TAB_WIDTH: usize = 8;
+
+pub struct Piece {
+    /// Its name, or else its index.
+    pub key: Value,
+    pub shape: Shape,
+    /// The letter that it is drawn in, if that is just one.
+    pub letter: Option<char>,
+}
+
+/// From a list, a map by name, or the text of one piece.
+pub fn read_all(pieces: &Value, meter: &mut Meter) -> Outcome<Vec<Piece>> {
+    let keyed: Vec<(Value, Value)> = match pieces {
+        Value::Map(map) => map.iter().map(|(name, piece)| (name.clone(), piece.clone())).collect(),
+        Value::Text(_) => vec![(0.into(), pieces.clone())],
+        _ if pieces.is_listlike() => {
+            let all = Elements::of(pieces)?.take(usize::MAX, meter)?;
+            all.into_iter().enumerate().map(|(index, piece)| (index.into(), piece)).collect()
+        }
+        _ => return Err(Fault::expected("a list or a map of pieces", pieces)),
+    };
+
+    let read = |(index, (key, piece))| read(key, &piece, meter).map_err(|it| it.at_item(index));
+    keyed.into_iter().enumerate().map(read).collect()
+}
+
+fn read(key: Value, written: &Value, meter: &mut Meter) -> Outcome<Piece> {
+    let piece = brief(&key);
+    let Some(text) = text_of(written, meter)? else {
+        return Err(TilingFault::NoPiece { piece, found: mention(written) }.into());
+    };
+
+    let marks = marks(&text).take(LARGEST + 1).collect_vec();
+    let shape = Shape::new(marks.iter().map(|&(_, [row, column])| [row as i32, column as i32, 0]));
+    let [rows, columns, _] = shape.size();
+    if rows.saturating_mul(columns) > LARGEST {
+        return Err(TilingFault::LargePiece { piece, most: LARGEST }.into());
+    }
+
+    let written = || abbreviated(written, QUOTED);
+    match shape.part_count() {
+        0 => Err(TilingFault::EmptyPiece { piece, written: written() }.into()),
+        1 => {
+            let mark = marks.iter().map(|&(mark, _)| mark).all_equal_value().ok();
+            Ok(Piece { key, shape, letter: mark.filter(|mark| mark.is_alphabetic()) })
+        }
+        parts => Err(TilingFault::Parts { piece, written: written(), parts }.into()),
+    }
+}
+
+/// The rows, with `\n` between them.
+fn text_of(piece: &Value, meter: &mut Meter) -> Outcome<Option<String>> {
+    meter.poll()?;
+    let rows = if piece.is_listlike() {
+        Elements::of(piece)?.take(LARGEST + 1, meter)?
+    } else {
+        vec![piece.clone()]
+    };
+    let rows: Option<Vec<&str>> = rows.iter().map(Value::as_str).collect();
+    let lines = |row: &&str| row.trim_end().replace("\r\n", "\n").replace('\r', "\n");
+    Ok(rows.map(|rows| rows.iter().map(lines).join("\n")))
+}
+
+/// Each character that is a cell, with its row and column.
+fn marks(text: &str) -> impl Iterator<Item = (char, [usize; 2])> {
+    text.split('\n').enumerate().flat_map(|(row, line)| {
+        let mut next = 0_usize;
+        let seen = line.chars().filter(|&mark| mark.width() != Some(0));
+        let placed = seen.map(move |mark| {
+            let column = next;
+            next = (column + 1).next_multiple_of(if mark == '\t' { TAB_WIDTH } else { 1 });
+            (mark, [row, column])
+        });
+        placed.filter(|&(mark, _)| !mark.is_whitespace() && !NO_CELL.contains(mark))
+    })
+}
