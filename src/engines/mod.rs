@@ -1,6 +1,7 @@
 //! The solvers: plain Rust that knows nothing of scripts, spans or terminals.
 
 pub mod board;
+pub mod cover;
 pub mod games;
 pub mod partisan;
 pub mod pegs;

@@ -6,6 +6,7 @@ pub mod chance;
 mod charts;
 mod combinatorics;
 pub mod console;
+mod cover;
 mod custom;
 pub mod disk;
 mod documents;
@@ -50,6 +51,7 @@ static PUZZLE_TOPICS: &[&Topic] = &[
     &pegs::TOPIC,
     &sliding::TOPIC,
     &spots::TOPIC,
+    &cover::TOPIC,
     &custom::TOPIC,
     &charts::TOPIC,
     &documents::TOPIC,
