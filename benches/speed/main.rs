@@ -10,6 +10,7 @@
 mod boards;
 mod clues;
 mod cluster;
+mod cover;
 mod games;
 mod graphs;
 mod language;
@@ -71,6 +72,9 @@ struct Options {
     /// gap first in the goal [default: seeded random positions]
     #[arg(long, value_name = "PATH")]
     korf: Option<PathBuf>,
+    /// Knuth's program DLX1, for the group `cover`
+    #[arg(long, value_name = "PATH")]
+    dlx1: Option<PathBuf>,
     /// In the groups `cluster` and `simulation`, only the tasks with this in their titles
     #[arg(long, value_name = "TEXT")]
     only: Option<String>,
@@ -96,6 +100,8 @@ enum Group {
     Sliding,
     Search,
     Games,
+    /// Exact covers and tilings
+    Cover,
     Pictures,
     Scaling,
     /// Two workers against one thread, and the memory of four
@@ -119,6 +125,7 @@ fn main() {
             Group::Sliding => sliding::run(&options),
             Group::Search => language::search(&options),
             Group::Games => games::run(&options),
+            Group::Cover => cover::run(&options),
             Group::Pictures => pictures::run(&options),
             Group::Scaling => scaling::run(&options),
             Group::Cluster => cluster::measure(&options),

@@ -56,5 +56,6 @@ mod support;
 #[cfg(unix)]
 mod terminal;
 mod tiles;
+mod tilings;
 mod twin;
 mod word_puzzles;
