@@ -23,7 +23,10 @@ fn published_counts_are_met() {
         assert len(list(solutions(strip))) == 2 and count(strip, distinct: false) == 8
 
         let pairs = [[-k, i, i + k + 1] for k in 1..8 for i in 0..<(15 - k)]
-        assert count(exact_cover(pairs)) == 300";
+        assert count(exact_cover(pairs)) == 300
+
+        let many = exact_cover([[-k, i, i + k + 1] for k in 1..40 for i in 0..<(79 - k)])
+        assert verify(many, solve(many)) and count(many, limit: 2) == 2";
     script(code).prints("");
 }
 

@@ -64,6 +64,21 @@ impl Matrix {
         self.draws.get(option as usize).copied().flatten()
     }
 
+    /// With the options in this order, and with a new number for each item.
+    pub(super) fn reordered(&self, options: &[u32], items: &[u32]) -> Self {
+        let mut lists = Lists::default();
+        for &option in options {
+            lists.push(self.options.get(option).iter().map(|&item| items[item as usize]));
+        }
+        let draws = options.iter().filter_map(|&option| self.draws.get(option as usize));
+        Self {
+            options: lists,
+            draws: draws.copied().collect(),
+            stocks: self.stocks.clone(),
+            ..*self
+        }
+    }
+
     /// The options of each item.
     pub(super) fn columns(&self) -> Lists {
         Lists::grouped(self.items, self.options.pairs())

@@ -10,6 +10,7 @@
 //! | `lists`, `matrix` | The problem |
 //! | `turn` | What the methods of a race have in common |
 //! | `search`, `sweep` | The methods |
+//! | `restarts` | The search in random orders, which joins the race for a first solution |
 //! | `solutions`, `count` | Their races |
 //! | `tiling` | Pieces on a board, as exact covers |
 
@@ -17,6 +18,7 @@ mod count;
 mod errors;
 mod lists;
 mod matrix;
+mod restarts;
 mod search;
 mod solutions;
 mod sweep;

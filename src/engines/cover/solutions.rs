@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use super::matrix::Matrix;
+use super::restarts::Restarts;
 use super::search::Search;
 use super::sweep;
 use super::turn::{Event, Lister, Turn, USUAL_WORK, head_start};
@@ -44,9 +45,6 @@ fn finish(mut lister: Box<dyn Lister>, meter: &mut Meter) -> Result<Finish, Stop
 }
 
 fn race(matrix: &Rc<Matrix>, meter: &mut Meter) -> Result<Finish, Stop> {
-    /// After so many turns the sweep has had its chance at a narrow problem.
-    const EVEN_TURNS: u64 = 64;
-
     matrix.reserve(meter.budget())?;
     let mut search: Box<dyn Lister> = Box::new(Search::new(matrix.clone()));
     meter.budget().set_method(search.name());
@@ -55,21 +53,19 @@ fn race(matrix: &Rc<Matrix>, meter: &mut Meter) -> Result<Finish, Stop> {
         return Ok((search, event));
     }
 
-    let Some(mut descent) = sweep::lister(matrix, meter.budget())? else {
-        return finish(search, meter);
-    };
-    let mut turns = 0;
+    // Each with its share. Only the search and the sweep are good at proving that there is none.
+    let sweep_share = if matrix.is_along_board { 4 } else { 1 };
+    let descent = sweep::lister(matrix, meter.budget())?;
+    matrix.reserve(meter.budget())?;
+    let mut entrants = Vec::from_iter(descent.map(|descent| (descent, sweep_share)));
+    entrants.extend([(Box::new(Restarts::new(matrix.clone())) as _, 1), (search, 4)]);
     loop {
-        let event = descent.advance(&mut Turn::new(USUAL_WORK, meter))?;
-        if event != Event::Paused {
-            return Ok((descent, event));
-        }
-
-        turns += 1;
-        let work = if turns < EVEN_TURNS { USUAL_WORK } else { 4 * USUAL_WORK };
-        let event = search.advance(&mut Turn::new(work, meter))?;
-        if event != Event::Paused {
-            return Ok((search, event));
+        for index in 0..entrants.len() {
+            let (lister, share) = &mut entrants[index];
+            let event = lister.advance(&mut Turn::new(*share * USUAL_WORK, meter))?;
+            if event != Event::Paused {
+                return Ok((entrants.swap_remove(index).0, event));
+            }
         }
     }
 }

@@ -42,6 +42,10 @@ impl<'a> Turn<'a> {
         self.meter.tick()
     }
 
+    pub fn work_left(&self) -> i64 {
+        self.work_left
+    }
+
     #[inline]
     pub fn is_over(&self) -> bool {
         self.work_left <= 0

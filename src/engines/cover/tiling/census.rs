@@ -79,7 +79,7 @@ fn keeping(group: &[Symmetry], kind: u32) -> impl Iterator<Item = &Symmetry> {
 
 fn classes(task: &Task, group: &[Symmetry], meter: &mut Meter) -> Result<UBig, Stop> {
     let (mirrors, turns): (Vec<_>, Vec<_>) = group.iter().partition(|it| it.is_mirror);
-    let kept_by_turns = total(task, group, meter)? + kept(task, &turns[1..], |_| true, meter)?;
+    let kept_by_turns = kept(task, &turns[1..], |_| true, meter)? + total(task, group, meter)?;
     let Some(mirror) = mirrors.first() else { return Ok(kept_by_turns / turns.len()) };
 
     // A tiling has a mirror image only if each of its pieces has one.
