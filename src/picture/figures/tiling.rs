@@ -2,6 +2,10 @@
 
 use std::collections::BTreeSet;
 
+use indexmap::IndexSet;
+use itertools::Itertools;
+use rustc_hash::FxBuildHasher;
+
 use crate::budget::Stop;
 use crate::engines::board::file_name;
 use crate::engines::cover::tiling::{Cell, Region, Shape};
@@ -59,15 +63,11 @@ pub fn figure(
         }
     }
 
-    let pieces = coloured(region, &spots, laid);
-    let layer = |layer| Element::Mosaic(layer_of(region, &spots, &pieces, layer));
-    let mut elements = vec![if region.is_solid() {
-        Element::Panels(
-            (0..region.size[2]).map(|at| (format!("layer {}", at + 1), layer(at))).collect(),
-        )
-    } else {
-        layer(0)
-    }];
+    let mut pieces = coloured(region, &spots, laid);
+    if region.is_solid() || region.wraps.contains(&true) {
+        number_equals(&mut pieces);
+    }
+    let mut elements = vec![board(region, &spots, &pieces, view)];
 
     let is_small =
         |piece: &&Shown<Shape>| piece.form.size().iter().product::<usize>() <= LARGEST_IN_TRAY;
@@ -78,6 +78,33 @@ pub fn figure(
         elements.push(Element::Prose(vec![note]));
     }
     Ok(Scene { caption, elements })
+}
+
+fn board(region: &Region, spots: &[Spot], pieces: &[Piece], view: View) -> Element {
+    let layer = |layer| Element::Mosaic(layer_of(region, spots, pieces, layer));
+    if !region.is_solid() {
+        return layer(0);
+    }
+
+    let titled = |index: usize| (format!("layer {}", index + 1), layer(index));
+    let layers = Element::Panels((0..region.size[2]).map(titled).collect());
+    match view.medium {
+        // A film shows panels one after the other, but the layers belong side by side.
+        Medium::Film => Element::Panels(vec![(String::new(), layers)]),
+        _ => layers,
+    }
+}
+
+/// Where a piece may be drawn in parts, only its label tells which belong together.
+fn number_equals(pieces: &mut [Piece]) {
+    let mut left = pieces.iter().map(|piece| piece.label.clone()).counts();
+    left.retain(|_, count| *count > 1);
+    for piece in pieces.iter_mut().rev() {
+        if let Some(count) = left.get_mut(&piece.label) {
+            piece.label += &count.to_string();
+            *count -= 1;
+        }
+    }
 }
 
 /// Any number of different colours. Each round of the palette is paler than the last.
@@ -111,7 +138,7 @@ fn coloured(region: &Region, spots: &[Spot], laid: &[Shown<[Cell]>]) -> Vec<Piec
 /// It has only the pieces that show in it.
 fn layer_of(region: &Region, spots: &[Spot], pieces: &[Piece], layer: usize) -> Mosaic {
     let [rows, columns, layers] = region.size;
-    let mut shown = indexmap::IndexSet::<usize, rustc_hash::FxBuildHasher>::default();
+    let mut shown = IndexSet::<usize, FxBuildHasher>::default();
     let renumbered = |&spot: &Spot| match spot {
         Spot::Piece(piece) => Spot::Piece(shown.insert_full(piece).0),
         other => other,

@@ -5,8 +5,8 @@ use dashu_int::UBig;
 use super::position::Position;
 use crate::library::prelude::*;
 use crate::library::puzzles::Puzzle;
-use crate::picture::{Scene, View};
-use crate::runtime::values::display::abbreviated;
+use crate::picture::{Medium, Scene, View};
+use crate::runtime::values::display::{abbreviated, plain};
 use crate::runtime::values::{Cursor, LazyList, Sequence};
 
 pub struct Choice {
@@ -70,7 +70,12 @@ impl LazyList for Choice {
 }
 
 impl Puzzle for Choice {
-    fn figure(&self, _: &mut Machine, _: View) -> Outcome<Scene> {
+    /// A terminal shows it as any other list.
+    fn figure(&self, machine: &mut Machine, view: View) -> Outcome<Scene> {
+        if view.medium == Medium::Terminal {
+            let caption = plain(&self.keys_from(0).collect(), &mut machine.meter)?;
+            return Ok(Scene { caption, elements: Vec::new() });
+        }
         Ok(self.solved.scene(self.describe()))
     }
 

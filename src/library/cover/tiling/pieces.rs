@@ -1,12 +1,12 @@
 //! Pieces as scripts write them.
 
 use itertools::Itertools;
+use unicode_width::UnicodeWidthChar;
 
 use super::faults::TilingFault;
 use crate::engines::cover::tiling::Shape;
 use crate::library::prelude::*;
 use crate::runtime::values::display::{abbreviated, brief, mention};
-use unicode_width::UnicodeWidthChar;
 
 /// Besides blanks.
 const NO_CELL: &str = "._-·0";
