@@ -32,7 +32,9 @@ pub trait Object: Any {
 
     /// What messages call it, unless it has a notation.
     fn mention(&self) -> String {
-        format!("a {} value", self.type_name())
+        let name = self.type_name();
+        let article = if name.starts_with(['a', 'e', 'i', 'o']) { "an" } else { "a" };
+        format!("{article} {name} value")
     }
 
     /// The hint where an operator does not work on it.
