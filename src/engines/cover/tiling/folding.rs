@@ -78,7 +78,8 @@ fn cell_orbits(symmetry: &Symmetry) -> (Vec<u32>, Vec<usize>) {
     const NONE: u32 = u32::MAX;
     let mut orbits = vec![NONE; symmetry.ranks.len()];
     let mut sizes = Vec::new();
-    for mut rank in 0..orbits.len() {
+    for first in 0..orbits.len() {
+        let mut rank = first;
         let mut size = 0;
         while orbits[rank] == NONE {
             orbits[rank] = sizes.len() as u32;
