@@ -59,9 +59,13 @@ fn puz(code: &str) -> Program {
     Program::puz(["--threads", "1", "-e", code])
 }
 
-/// DLX1 reads its standard input, and reports on its standard error.
+/// DLX1 reads its standard input, reports on its standard error, and sets no exit status.
 fn peer(dlx1: &Path, input: &Path) -> Program {
-    Program::new("DLX1", "sh", [Path::new("-c"), Path::new(r#"exec "$0" <"$1" 2>&1"#), dlx1, input])
+    Program::new(
+        "DLX1",
+        "sh",
+        [Path::new("-c"), Path::new(r#""$0" <"$1" 2>&1; true"#), dlx1, input],
+    )
 }
 
 impl Problem {
