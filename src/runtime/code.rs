@@ -3,9 +3,11 @@
 //! A call's registers are a window on one stack. Register 0 holds the function
 //! itself and the arguments follow; the result replaces the function.
 
+use std::cell::Cell;
 use std::ops::Range;
 use std::rc::Rc;
 
+use super::values::Builtin;
 use crate::syntax::Span;
 use crate::syntax::tree::{Operator, Relation};
 
@@ -258,6 +260,8 @@ pub enum Op {
 pub struct Prototype {
     pub name: Rc<str>,
     pub entry: Address,
+    /// Its first superinstruction, once its file has been fused.
+    pub fused_entry: Cell<Address>,
     pub registers: Register,
     pub parameters: Vec<FormalParameter>,
     /// Innermost first.
@@ -279,6 +283,8 @@ pub struct Handler {
 #[derive(Clone)]
 pub struct CallSite {
     pub callee: Span,
+    /// The callee, if it is a builtin whatever the script does.
+    pub builtin: Option<&'static Builtin>,
     pub arguments: Vec<ArgumentSite>,
 }
 

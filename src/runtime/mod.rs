@@ -1,7 +1,7 @@
 //! Tree to resolved code to values.
 //!
 //! `resolve` binds every name to a slot, `compile` turns the tree into register
-//! code, and `machine` runs it.
+//! code, `fuse` adds superinstructions for its common cases, and `machine` runs both.
 //!
 //! `values`, `program` and `machine` form a cycle, because their types do. The machine and its
 //! program hold values, and a value may be a builtin, which takes the machine so that it can call
@@ -11,7 +11,11 @@ pub mod builtins;
 mod code;
 mod compile;
 mod define;
+mod divisor;
 mod fault;
+mod fuse;
+mod fused;
+mod intrinsics;
 mod machine;
 mod module;
 mod program;

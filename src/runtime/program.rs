@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use super::code::{CallSite, Global, Op, Prototype};
+use super::fused::FusedCode;
 use super::values::Value;
 use crate::syntax::{Source, SourceId, Span};
 
@@ -12,6 +13,7 @@ pub struct Program {
     pub(super) code: Vec<Op>,
     /// The source of each instruction.
     pub(super) spans: Vec<Span>,
+    pub(super) fused: FusedCode,
     pub(super) constants: Vec<Value>,
     pub(super) prototypes: Vec<Rc<Prototype>>,
     pub(super) calls: Vec<CallSite>,

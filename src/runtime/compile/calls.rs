@@ -3,8 +3,21 @@
 use super::{Compiled, Compiler};
 use crate::runtime::code::{ArgumentSite, CallSite, Op, Operand, Register};
 use crate::runtime::resolve::Target;
+use crate::runtime::values::Builtin;
 use crate::syntax::Span;
 use crate::syntax::tree::*;
+
+/// What is known of the function in a call.
+pub struct Callee {
+    span: Span,
+    builtin: Option<&'static Builtin>,
+}
+
+impl Callee {
+    pub fn at(span: Span) -> Self {
+        Self { span, builtin: None }
+    }
+}
 
 impl Compiler<'_> {
     pub(super) fn postfix(
@@ -24,7 +37,11 @@ impl Compiler<'_> {
                 let key = match &suffix.kind {
                     SuffixKind::Call(arguments) => {
                         compiler.move_to(work, current, span);
-                        return compiler.call(work, so_far, None, arguments, span);
+                        let callee = match &base.kind {
+                            ExprKind::Name(name) if index == 0 => compiler.named(name, so_far),
+                            _ => Callee::at(so_far),
+                        };
+                        return compiler.call(work, callee, None, arguments, span);
                     }
                     SuffixKind::Method(name, arguments) => {
                         let receiver = compiler.reserve(1, span)?;
@@ -32,7 +49,7 @@ impl Compiler<'_> {
                         compiler.callee(name, work)?;
                         return compiler.call(
                             work,
-                            name.span,
+                            compiler.named(name, name.span),
                             Some(so_far),
                             arguments,
                             suffix.span,
@@ -91,9 +108,16 @@ impl Compiler<'_> {
     ) -> Compiled<()> {
         let base = self.workspace(to, span)?;
         self.callee(kind, base)?;
-        let result = self.call(base, kind.span, None, fields, span)?;
+        let result = self.call(base, Callee::at(kind.span), None, fields, span)?;
         self.move_to(to, result, span);
         Ok(())
+    }
+
+    fn named(&self, name: &Name, span: Span) -> Callee {
+        match self.resolution.callees(name) {
+            [Target::Builtin(builtin)] => Callee { span, builtin: Some(builtin) },
+            _ => Callee::at(span),
+        }
     }
 
     /// Loads the first of the name's candidates that holds a function, or else the last.
@@ -115,7 +139,7 @@ impl Compiler<'_> {
     pub(super) fn call(
         &mut self,
         base: Register,
-        callee: Span,
+        Callee { span: callee, builtin }: Callee,
         receiver: Option<Span>,
         arguments: &[Argument],
         span: Span,
@@ -134,7 +158,7 @@ impl Compiler<'_> {
 
         let count = sites.len() as u16;
         let named = sites.iter().any(|site| site.name.is_some());
-        self.program.calls.push(CallSite { callee, arguments: sites });
+        self.program.calls.push(CallSite { callee, builtin, arguments: sites });
         self.emit(Op::Call { base, count, named, site: self.program.calls.len() as u32 - 1 }, span);
         Ok(Operand::spent(base))
     }

@@ -78,26 +78,46 @@ impl Compiler<'_> {
         when: bool,
     ) -> Compiled<Vec<Address>> {
         let pair = self.reserve(2, first.span)?;
-        self.expression(first, pair)?;
-        let mut previous = first.span;
+        let may_assign = steps.iter().any(|(_, operand)| operand.may_assign(false));
+        let mut a = self.link(first, pair, may_assign)?;
+        let mut previous = first;
         let mut fails = Vec::new();
         for (index, (relation, operand)) in steps.iter().enumerate() {
             // The two registers take turns, since each right side is the next left side.
-            let turn = (index % 2) as Register;
-            let a = pair + turn;
-            let b = pair + 1 - turn;
-            self.expression(operand, b)?;
-            let (a, b) =
-                (Operand::spent(a), Operand { register: b, spent: index + 1 == steps.len() });
-            let op = Op::JumpCompare { when: false, relation: *relation, a, b, target: 0 };
-            fails.push(self.emit(op, previous.to(operand.span)));
-            previous = operand.span;
+            let next = self.link(operand, pair + 1 - (index % 2) as Register, may_assign)?;
+            let is_last = index + 1 == steps.len();
+            let b = if is_last { next } else { Operand::kept(next.register) };
+
+            let span = previous.span.to(operand.span);
+            let jump = |when| Op::JumpCompare { when, relation: *relation, a, b, target: 0 };
+            let is_number = immediate(previous).is_some()
+                && matches!(relation, Relation::Less | Relation::LessEqual);
+            if next.spent && !is_last && !is_number {
+                // No later comparison lets go of the right side if this one fails.
+                let holds = self.emit(jump(true), span);
+                self.emit(Op::Clear { first: b.register, end: b.register + 1 }, span);
+                fails.push(self.jump(span));
+                self.land([holds]);
+            } else {
+                fails.push(self.emit(jump(false), span));
+            }
+            a = next;
+            previous = operand;
         }
         if !when {
             return Ok(fails);
         }
-        let holds = self.jump(previous);
+        let holds = self.jump(previous.span);
         self.land(fails);
         Ok(vec![holds])
+    }
+
+    /// An operand of a chain: a variable where it lives, and anything else in `register`.
+    fn link(&mut self, operand: &Expr, register: Register, may_assign: bool) -> Compiled<Operand> {
+        if let Some(variable) = self.variable_operand(operand, may_assign) {
+            return Ok(variable);
+        }
+        self.expression(operand, register)?;
+        Ok(Operand::spent(register))
     }
 }

@@ -44,7 +44,8 @@ impl FunctionState {
         parameters: Vec<FormalParameter>,
     ) -> (Prototype, IndexSet<usize>) {
         let Self { entry, registers, handlers, captures, .. } = self;
-        (Prototype { name, entry, registers, parameters, handlers }, captures)
+        let fused_entry = Default::default();
+        (Prototype { name, entry, fused_entry, registers, parameters, handlers }, captures)
     }
 }
 

@@ -19,8 +19,11 @@ mod variables;
 
 use std::rc::Rc;
 
+use rustc_hash::FxHashMap;
+
 use super::code::{Address, Op, Register};
 use super::fault::{Fault, Outcome};
+use super::fuse::fuse;
 use super::module::{Imports, Module};
 use super::program::Program;
 use super::resolve::{Library, Namespace, Resolution, Search, resolve};
@@ -45,6 +48,10 @@ struct Compiler<'a> {
     resolution: &'a Resolution,
     imports: &'a Imports,
     function: FunctionState,
+    /// Where statements start and end.
+    boundaries: Vec<Address>,
+    /// The index of the constant for each string, so that equal ones are one.
+    texts: FxHashMap<String, u32>,
 }
 
 /// Stops at the first error.
@@ -93,13 +100,21 @@ fn generate(
     imports: &Imports,
 ) -> Compiled<Value> {
     let function = FunctionState::top_level(program.code.len() as Address);
-    let mut compiler = Compiler { program, resolution, imports, function };
+    let mut compiler = Compiler {
+        program,
+        resolution,
+        imports,
+        function,
+        boundaries: Vec::new(),
+        texts: FxHashMap::default(),
+    };
     compiler.hoist_functions(file)?;
     compiler.block(file, Destination::Return)?;
 
     let name = compiler.program.source(file.span.source).name.as_str().into();
     let prototype = Rc::new(compiler.function.finish(name, Vec::new()).0);
-    Ok(Value::Closure(Rc::new(Closure { prototype, captures: Vec::new() })))
+    fuse(compiler.program, &prototype, &compiler.boundaries);
+    Ok(Closure::value(prototype, Vec::new()))
 }
 
 fn module(
@@ -178,11 +193,20 @@ impl Compiler<'_> {
         let op = match (&value, value.as_bool()) {
             (Value::Int(n), _) => Op::Int { to, value: *n },
             (_, Some(value)) => Op::Bool { to, value },
-            _ => {
-                self.program.constants.push(value);
-                Op::Constant { to, index: self.program.constants.len() as u32 - 1 }
-            }
+            _ => Op::Constant { to, index: self.constant_index(value) },
         };
         self.emit(op, span);
+    }
+
+    fn constant_index(&mut self, value: Value) -> u32 {
+        let next = self.program.constants.len() as u32;
+        let index = match value.as_str() {
+            Some(text) => *self.texts.entry(text.to_owned()).or_insert(next),
+            None => next,
+        };
+        if index == next {
+            self.program.constants.push(value);
+        }
+        index
     }
 }

@@ -1,5 +1,6 @@
 //! Blocks and their statements.
 
+use super::calls::Callee;
 use super::{Compiled, Compiler, Destination};
 use crate::runtime::Value;
 use crate::runtime::code::{Op, Operand};
@@ -27,7 +28,11 @@ impl Compiler<'_> {
                 }
                 _ => (None, &block.statements[..]),
             };
-            statements.iter().try_for_each(|statement| compiler.statement(statement))?;
+            for statement in statements {
+                compiler.boundaries.push(compiler.here());
+                compiler.statement(statement)?;
+                compiler.boundaries.push(compiler.here());
+            }
             match value {
                 Some(value) => compiler.deliver(value, destination)?,
                 None => compiler.deliver_none(destination, block.span)?,
@@ -142,7 +147,7 @@ impl Compiler<'_> {
             compiler.emit(Op::GetGlobal { to: register, global, checked: false }, span);
             let has_run = compiler.emit(Op::JumpIfSet { register, target: 0 }, span);
             compiler.load(module.main.clone(), register, span);
-            compiler.call(register, span, None, &[], span)?;
+            compiler.call(register, Callee::at(span), None, &[], span)?;
             compiler.load(Value::True, register, span);
             compiler.emit(
                 Op::SetGlobal { global, from: Operand::spent(register), checked: false },

@@ -1,13 +1,16 @@
 //! Calls: from scripts, and from builtins back into scripts.
 
+use std::rc::Rc;
+
 use super::arguments::{bind, locate};
+use super::fast::Exit;
 use super::faults::{CallSlip, MachineFault};
 use super::{Caller, Frame, MAX_CALL_DEPTH, Machine, WINDOW};
 use crate::budget::Budget;
 use crate::common::stack::with_stack;
-use crate::runtime::code::{CallSite, Op, Prototype, Register};
+use crate::runtime::code::{Address, CallSite, Op, Prototype, Register};
 use crate::runtime::values::display::mention;
-use crate::runtime::values::{Arguments, Delegation};
+use crate::runtime::values::{Arguments, Closure, Delegation};
 use crate::runtime::{Fault, Outcome, Value};
 use crate::syntax::Span;
 use crate::syntax::tokens::is_word;
@@ -19,12 +22,49 @@ impl Machine {
         self.call(main, [])
     }
 
+    #[inline(always)]
     pub fn call(
         &mut self,
         function: &Value,
         arguments: impl IntoIterator<Item = Value>,
     ) -> Outcome<Value> {
+        let arguments = arguments.into_iter();
+        let base = self.top;
+        let Some((closure, count)) = self.fits_exactly(function, arguments.size_hint()) else {
+            return self.call_plainly(function, arguments);
+        };
+
+        let distance = (base - self.base) as u32;
+        self.frames.push(Frame { pc: self.pc, distance, caller: Caller::Native });
+        let registers = &mut self.stack[base..][..count + 1];
+        registers[0].set(Value::Closure(closure.clone()));
+        arguments.enumerate().for_each(|(at, argument)| registers[at + 1].set(argument));
+        self.base = base;
+        self.run(closure.fused_entry)
+    }
+
+    #[inline(never)]
+    fn call_plainly(
+        &mut self,
+        function: &Value,
+        arguments: impl Iterator<Item = Value>,
+    ) -> Outcome<Value> {
         self.call_with(function, &mut Arguments::new(arguments))
+    }
+
+    /// The closure and the number of its parameters, if a call has nothing to bind or to check.
+    #[inline(always)]
+    fn fits_exactly<'a>(
+        &mut self,
+        function: &'a Value,
+        arguments: (usize, Option<usize>),
+    ) -> Option<(&'a Rc<Closure>, usize)> {
+        let Value::Closure(closure) = function else { return None };
+        let count = usize::from(closure.parameters);
+        let has_room =
+            self.frames.len() < self.frames.capacity() && self.top + WINDOW <= self.stack.len();
+        (arguments == (count, Some(count)) && has_room && !self.meter.is_due())
+            .then_some((closure, count))
     }
 
     /// Runs script code on behalf of a solver, whose timeout then holds inside it too.
@@ -47,9 +87,7 @@ impl Machine {
                 let top = self.top;
                 self.enter(top, &closure.prototype, arguments, Caller::Native)?;
                 self.stack[top] = function.clone();
-                let result = with_stack(|| self.run());
-                self.top = top;
-                result
+                self.run(closure.fused_entry)
             }
             _ => match function.as_object().and_then(|object| object.as_callable()) {
                 Some(callable) => with_stack(|| callable.call(self, arguments)),
@@ -58,23 +96,51 @@ impl Machine {
         }
     }
 
-    /// Runs until the newest native frame returns.
-    fn run(&mut self) -> Outcome<Value> {
+    /// Runs from the superinstruction `entry` until the newest native frame returns.
+    #[inline]
+    fn run(&mut self, entry: Address) -> Outcome<Value> {
+        match self.run_fast(entry) {
+            Exit::Returned(result) => Ok(result),
+            Exit::GaveWay => self.finish_run(),
+        }
+    }
+
+    /// Unlike the fast loop, the register code calls builtins, which may call back without end.
+    #[inline(never)]
+    fn finish_run(&mut self) -> Outcome<Value> {
+        let top = self.top;
+        let result = with_stack(|| self.run_slowly());
+        self.top = top;
+        result
+    }
+
+    /// The rest of `run`, once the fast loop has given way. That takes over wherever it can.
+    fn run_slowly(&mut self) -> Outcome<Value> {
         let program = self.program.clone();
         loop {
-            self.run_fast(&program);
+            self.pc += 1;
             let outcome = match program.code[self.pc as usize - 1] {
                 Op::Return { from, live } => {
                     let (result, base) = (self.take(from), self.base);
-                    if self.leave(live).caller == Caller::Native {
-                        return Ok(result);
+                    match self.leave(live).caller {
+                        Caller::Native => return Ok(result),
+                        Caller::Wrapper => self.return_through_wrapper(result, base),
+                        Caller::Script => {
+                            self.stack[base].set(result);
+                            Ok(())
+                        }
                     }
-                    self.return_through_wrapper(result, base)
                 }
                 op => self.step(op, &program),
             };
             if let Err(fault) = outcome {
                 self.unwind(fault)?;
+            }
+
+            if let Some(entry) = program.fused.entries[self.pc as usize]
+                && let Exit::Returned(result) = self.run_fast(entry)
+            {
+                return Ok(result);
             }
         }
     }
@@ -94,8 +160,11 @@ impl Machine {
         }
 
         let frame = self.frames.pop().expect("a running function has a caller");
-        self.pc = frame.pc;
-        self.base = frame.base;
+        self.pc = match frame.caller {
+            Caller::Script => self.program.fused.origins[frame.pc as usize],
+            Caller::Wrapper | Caller::Native => frame.pc,
+        };
+        self.base -= frame.distance as usize;
         frame
     }
 
@@ -161,6 +230,10 @@ impl Machine {
         if self.frames.len() >= MAX_CALL_DEPTH {
             return Err(recursion_too_deep(callee));
         }
+        if self.frames.len() == self.frames.capacity() {
+            let depth = self.frames.len();
+            self.frames.reserve_exact(depth.max(16).min(MAX_CALL_DEPTH - depth));
+        }
         if self.stack.len() < base + WINDOW {
             self.stack.resize(base + base / 2 + WINDOW, Value::None);
         }
@@ -168,7 +241,8 @@ impl Machine {
         let slots = &mut self.stack[base + 1..][..callee.parameters.len()];
         bind(callee, arguments, slots).inspect_err(|_| slots.fill(Value::None))?;
 
-        self.frames.push(Frame { pc: self.pc, base: self.base, caller });
+        let pc = if caller == Caller::Script { self.program.fused.entry(self.pc) } else { self.pc };
+        self.frames.push(Frame { pc, distance: (base - self.base) as u32, caller });
         self.pc = callee.entry;
         self.base = base;
         Ok(())

@@ -1,385 +1,288 @@
-//! The tight loop: small integers, list elements, jumps, and calls between closures.
+//! The tight loop, which runs superinstructions.
+//!
+//! It leaves the work on small integers and lists to `common`, which is inlined, and that on other
+//! values to `general`. `None` from either gives way to the register code.
 
-use std::rc::Rc;
+use std::hint::cold_path;
+use std::mem::ManuallyDrop;
 
-use super::{Caller, Frame, MAX_CALL_DEPTH, Machine, WINDOW};
-use crate::runtime::Value::{self, Int};
-use crate::runtime::code::{Op, Operand, Register, Root};
-use crate::runtime::program::Program;
+use super::slots::{Reader, Slots};
+use super::{Caller, Machine, general, rare};
+use crate::budget::Meter;
+use crate::runtime::Value;
+use crate::runtime::code::{Address, Register};
+use crate::runtime::fused::{Fused, Rare};
+use crate::runtime::intrinsics::Unary;
 use crate::runtime::values::List;
-use crate::runtime::values::number::small;
-use crate::syntax::tree::{Operator, Relation};
+use crate::syntax::tree::Operator::{Add, FloorDivide, Multiply, Remainder, Subtract};
 
-/// The running function's registers.
-struct Window<'a>(&'a mut [Value; WINDOW]);
+/// The room that a comprehension starts with.
+const FIRST_ROOM: usize = 4;
 
-impl<'a> Window<'a> {
-    #[inline(always)]
-    fn at(stack: &'a mut [Value], base: usize) -> Self {
-        Self(stack[base..].first_chunk_mut().expect("the stack reaches a window past every frame"))
-    }
-
-    #[inline(always)]
-    fn get(&self, register: Register) -> &Value {
-        &self.0[usize::from(register)]
-    }
-
-    #[inline(always)]
-    fn get_mut(&mut self, register: Register) -> &mut Value {
-        &mut self.0[usize::from(register)]
-    }
-
-    #[inline(always)]
-    fn set(&mut self, register: Register, value: Value) {
-        self.get_mut(register).set(value);
-    }
-
-    #[inline(always)]
-    fn int(&self, operand: Operand) -> Option<i64> {
-        if let Int(n) = self.get(operand.register) { Some(*n) } else { None }
-    }
-
-    #[inline(always)]
-    fn fetch(&mut self, operand: Operand) -> Value {
-        let value = self.get_mut(operand.register);
-        match value {
-            // See `Value::set`. An int that stays behind owns nothing.
-            Int(n) if cfg!(target_pointer_width = "32") => Int(*n),
-            _ if operand.spent => std::mem::take(value),
-            _ => value.share(),
-        }
-    }
-
-    #[inline(always)]
-    fn clear(&mut self, first: Register, end: Register) {
-        for register in first..end {
-            if !self.get(register).is_plain() {
-                self.set(register, Value::None);
-            }
-        }
-    }
-
-    #[inline(always)]
-    fn arithmetic(&mut self, operator: Operator, to: Register, a: Operand, b: i64) -> Option<()> {
-        let result = small(operator, self.int(a)?, b)?;
-        self.set(to, Int(result));
-        Some(())
-    }
-
-    /// For an operator that is only known at run time.
-    #[inline(always)]
-    fn any_arithmetic(
-        &mut self,
-        operator: Operator,
-        to: Register,
-        a: Operand,
-        b: i64,
-    ) -> Option<()> {
-        match operator {
-            Operator::Remainder => self.arithmetic(Operator::Remainder, to, a, b),
-            _ => rare_arithmetic(operator, self.int(a)?, b).map(|result| self.set(to, Int(result))),
-        }
-    }
-}
-
-/// Out of line, like `rare_arithmetic`: each jump table within an instruction costs as much as
-/// another instruction.
-#[inline(never)]
-fn value_if_set(variable: &Value) -> Option<Value> {
-    (!matches!(variable, Value::Unset)).then(|| variable.clone())
-}
-
-#[inline(never)]
-fn rare_arithmetic(operator: Operator, a: i64, b: i64) -> Option<i64> {
-    small(operator, a, b)
-}
-
-#[inline(always)]
-fn compare(relation: Relation, a: i64, b: i64) -> Option<bool> {
-    (!matches!(relation, Relation::In | Relation::NotIn)).then(|| relation.accepts(a.cmp(&b)))
-}
-
-/// A negative index becomes too large for any list. Where `usize` has 64 bits, this tests nothing.
-#[inline(always)]
-fn place(index: i64) -> Option<usize> {
-    usize::try_from(index as u64).ok()
-}
-
-#[inline(always)]
-fn element(collection: &Value, index: i64) -> Option<Value> {
-    let Value::List(list) = collection else { return None };
-    list.get(place(index)?).map(Value::share)
-}
-
-#[inline(never)]
-fn unshare(list: &mut Rc<List>) {
-    Rc::make_mut(list);
-}
-
-#[inline(never)]
-fn push(list: &mut Value, item: Value) {
-    if let Value::List(list) = list {
-        Rc::make_mut(list).push(item);
-    }
-}
-
-#[inline(never)]
-fn gather(items: &mut [Value]) -> Value {
-    items.iter_mut().map(std::mem::take).collect()
-}
-
-/// An element of a list, which is copied first if it is shared.
-#[inline(always)]
-fn own_element(collection: &mut Value, index: i64) -> Option<&mut Value> {
-    let Value::List(list) = collection else { return None };
-    if Rc::strong_count(list) > 1 {
-        unshare(list);
-    }
-    Rc::get_mut(list)?.get_mut(place(index)?)
+/// Why the fast loop has stopped.
+pub enum Exit {
+    /// The newest native frame has returned.
+    Returned(Value),
+    /// The register code must go on at `pc`.
+    GaveWay,
 }
 
 impl Machine {
-    /// Runs until an instruction needs `step`. That one has had no effect, and `pc` points past it.
+    /// Starts at the superinstruction `entry`.
     #[inline(never)]
-    pub(super) fn run_fast(&mut self, program: &Program) {
-        let Self { stack, globals, frames, meter, .. } = self;
-        let (code, globals, stack) = (&program.code[..], &mut globals[..], &mut stack[..]);
-        let (mut pc, mut base, last_base) = (self.pc as usize, self.base, stack.len() - WINDOW);
-        let mut window = Window::at(stack, base);
-        macro_rules! or_leave {
+    pub(super) fn run_fast(&mut self, entry: Address) -> Exit {
+        let Self { stack, globals, frames, meter, program, last_builtin, base, pc, .. } = self;
+        if globals.len() < program.globals.len() {
+            cold_path();
+            globals.resize(program.globals.len(), Value::Unset);
+        }
+        let slots = &mut Slots::new(stack, *base, globals, program);
+        let mut code = Reader::new(&program.fused.code, entry);
+
+        macro_rules! must {
             ($attempt:expr) => {
                 match $attempt {
                     Some(value) => value,
-                    None => break,
+                    None => {
+                        cold_path();
+                        break;
+                    }
                 }
             };
         }
-        align_dispatch();
+        macro_rules! jump_if {
+            ($condition:expr, $target:expr) => {
+                if $condition {
+                    code.jump(*$target);
+                }
+            };
+        }
+
+        macro_rules! call {
+            ($count:expr, $callee:expr, $frame:expr) => {{
+                let register = $frame.distance as Register;
+                if let Value::Closure(closure) = slots.get($callee)
+                    && closure.parameters == *$count
+                    && slots.has_room_for($frame)
+                    && !meter.is_due()
+                    && frames.len() < frames.capacity()
+                {
+                    frames.push(*$frame);
+                    code.jump(closure.fused_entry);
+                    if !$callee.is_spent {
+                        let closure = Value::Closure(closure.clone());
+                        slots.register(register).set(closure);
+                    }
+                    slots.enter($frame);
+                } else {
+                    // The arguments are in place, so only the call itself is left to do.
+                    let function = must!(slots.fetch($callee));
+                    slots.register(register).set(function);
+                    *pc = program.fused.origins[code.address()] - 1;
+                    *base = slots.base();
+                    return Exit::GaveWay;
+                }
+            }};
+        }
+        macro_rules! finish {
+            ($live:expr, $from:expr) => {{
+                let frame = must!(frames.pop());
+                if frame.caller == Caller::Script
+                    && let Some(result) = slots.fetch($from)
+                {
+                    code.jump(frame.pc);
+                    slots.leave(*$live, result);
+                    slots.go_back(&frame);
+                } else if frame.caller == Caller::Native
+                    && let Some(result) = slots.fetch($from).map(ManuallyDrop::new)
+                {
+                    *pc = frame.pc;
+                    *base = slots.base() - frame.distance as usize;
+                    slots.leave(*$live, Value::None);
+                    return Exit::Returned(ManuallyDrop::into_inner(result));
+                } else {
+                    cold_path();
+                    frames.push(frame);
+                    break;
+                }
+            }};
+        }
+
+        // Where a call or a return often comes next, a test for it is cheaper than the dispatch.
+        macro_rules! perhaps_call {
+            () => {
+                if let Fused::Call { count, callee, frame } = code.peek() {
+                    code.read();
+                    call!(count, callee, frame);
+                }
+            };
+        }
+        macro_rules! perhaps_return {
+            () => {
+                if let Fused::Return { live, from } = code.peek() {
+                    code.read();
+                    finish!(live, from);
+                }
+            };
+        }
+
         loop {
-            let op = &code[pc];
-            pc += 1;
-            match *op {
-                Op::Move { to, from } => {
-                    let value = window.fetch(from);
-                    window.set(to, value);
+            match code.read() {
+                Fused::Copy { to, from } => {
+                    must!(slots.copy(to, from));
+                    perhaps_call!();
                 }
-                Op::Int { to, value } => window.set(to, Int(value)),
-                Op::Bool { to, value } => window.set(to, value.into()),
-                Op::Constant { to, index } => {
-                    window.set(to, program.constants[index as usize].share())
+                Fused::Clear { first, end } => slots.clear(*first, *end),
+
+                Fused::Add { to, a, b } => {
+                    must!(slots.arithmetic(Add, to, a, b, meter));
+                    perhaps_return!();
                 }
-                Op::Clear { first, end } => window.clear(first, end),
-                Op::GetGlobal { to, global, .. } => match &globals[global as usize] {
-                    Int(n) => window.set(to, Int(*n)),
-                    Value::Closure(closure) => window.set(to, Value::Closure(closure.clone())),
-                    value => window.set(to, or_leave!(value_if_set(value))),
+                Fused::Subtract { to, a, b } => must!(slots.arithmetic(Subtract, to, a, b, meter)),
+                Fused::Multiply { to, a, b } => must!(slots.arithmetic(Multiply, to, a, b, meter)),
+                Fused::Remainder { to, a, b } => {
+                    must!(slots.arithmetic(Remainder, to, a, b, meter))
+                }
+                Fused::AddInt { to, a, b } => {
+                    let sum = must!(must!(slots.int(a)).checked_add((*b).into()));
+                    must!(slots.set_int(to, sum));
+                    perhaps_call!();
+                }
+                Fused::MultiplyAdd { to, a, b, c } => must!(slots.multiply_add(to, a, b, c)),
+                Fused::QuotientBy { to, a, divisor } => must!(match slots.int(a) {
+                    Some(n) => slots.set_int(to, divisor.quotient(n)),
+                    None => general::divide(slots, FloorDivide, to, a, divisor, meter),
+                }),
+                Fused::RemainderBy { to, a, divisor } => must!(match slots.int(a) {
+                    Some(n) => slots.set_int(to, divisor.remainder(n)),
+                    None => general::divide(slots, Remainder, to, a, divisor, meter),
+                }),
+                Fused::Binary { function, to, a, b } => {
+                    must!(slots.binary(*function, to, a, b, meter));
+                    if function.operator().is_none() {
+                        *last_builtin = None;
+                    }
+                }
+                Fused::Unary { function, to, a } => {
+                    must!(slots.unary(*function, *to, a));
+                    if !matches!(function, Unary::Negate) {
+                        *last_builtin = None;
+                    }
+                }
+                Fused::Compare { test, to, a, b } => {
+                    let passes = must!(slots.compare(test, a, b, meter));
+                    slots.register(*to).set(passes.into());
+                }
+                Fused::CompareElement { test, to, collection, key, b } => {
+                    let passes = must!(slots.compare_element(test, collection, key, b, meter));
+                    slots.register(*to).set(passes.into());
+                }
+
+                Fused::Index { to, collection, key } => {
+                    must!(slots.index(*to, collection, key, meter))
+                }
+                Fused::IndexTwice { to, collection, row, column } => {
+                    must!(slots.index_twice(*to, collection, row, column, meter))
+                }
+                Fused::SetIndex { collection, key, from } => {
+                    must!(slots.set_index(collection, key, from, meter))
+                }
+                Fused::NewList { to } => {
+                    let list = Value::List(List::with_room(FIRST_ROOM));
+                    slots.register(*to).set(list);
+                }
+                Fused::ShortList { to, first, second } => {
+                    let list = must!(slots.short_list(first, second));
+                    slots.register(*to).set(list);
+                }
+                Fused::Push { list, from } => {
+                    let item = must!(slots.fetch(from));
+                    slots.push(*list, item);
+                }
+                Fused::Unpack { first, count, from } => must!(slots.unpack(*first, *count, from)),
+
+                Fused::Jump { target } => code.jump(*target),
+                Fused::JumpIf { when, condition, target } => {
+                    jump_if!(must!(slots.get(condition).as_bool()) == *when, target)
+                }
+                Fused::JumpIfElement { when, collection, key, target } => {
+                    jump_if!(must!(slots.flag(collection, key, meter)) == *when, target)
+                }
+                Fused::JumpCompare { test, a, b, target } => match slots.ints(a, b) {
+                    Some((a, b)) => jump_if!(test.passes(a, b), target),
+                    None => jump_if!(must!(general::compare(slots, test, a, b, meter)), target),
                 },
-                Op::SetGlobal { global, from, .. } => match &mut globals[global as usize] {
-                    Value::Unset => break,
-                    variable => variable.set(window.fetch(from)),
+                Fused::JumpBelow { test, when, a, b, target, bound } => match slots.int(a) {
+                    Some(n) if (n < *bound) == *when => code.jump(*target),
+                    Some(_) => perhaps_return!(),
+                    None => jump_if!(must!(general::compare(slots, test, a, b, meter)), target),
                 },
-                Op::GetCapture { to, index } => {
-                    let Value::Closure(closure) = window.get(0) else { break };
-                    window.set(to, closure.captures[usize::from(index)].share());
+                Fused::JumpEqual { test, when, a, b, target, bound } => match slots.int(a) {
+                    Some(n) if (n == *bound) == *when => code.jump(*target),
+                    Some(_) => perhaps_return!(),
+                    None => jump_if!(must!(general::compare(slots, test, a, b, meter)), target),
+                },
+                Fused::JumpCompareElement { test, collection, key, b, target } => {
+                    jump_if!(must!(slots.compare_element(test, collection, key, b, meter)), target)
                 }
-                Op::GetCell { to, cell, .. } => {
-                    let Value::Cell(cell) = window.get(cell) else { break };
-                    let value = or_leave!(value_if_set(&cell.value.borrow()));
-                    window.set(to, value);
-                }
-
-                Op::Add { to, a, b } => {
-                    or_leave!(window.arithmetic(Operator::Add, to, a, or_leave!(window.int(b))))
-                }
-                Op::Subtract { to, a, b } => {
-                    or_leave!(window.arithmetic(
-                        Operator::Subtract,
-                        to,
-                        a,
-                        or_leave!(window.int(b))
-                    ));
-                }
-                Op::Multiply { to, a, b } => {
-                    or_leave!(window.arithmetic(
-                        Operator::Multiply,
-                        to,
-                        a,
-                        or_leave!(window.int(b))
-                    ));
-                }
-                Op::Binary { operator, to, a, b } => {
-                    or_leave!(window.any_arithmetic(operator, to, a, or_leave!(window.int(b))))
-                }
-                Op::AddInt { to, a, b } => {
-                    or_leave!(window.arithmetic(Operator::Add, to, a, b.into()))
-                }
-                Op::SubtractInt { to, a, b } => {
-                    or_leave!(window.arithmetic(Operator::Subtract, to, a, b.into()))
-                }
-                Op::BinaryInt { operator, to, a, b } => {
-                    or_leave!(window.any_arithmetic(operator, to, a, b.into()))
-                }
-                Op::Grow { root: Root::Global(global), keys, depth: 0 } => {
-                    let (old, addend) =
-                        (window.int(Operand::kept(keys)), window.int(Operand::kept(keys + 1)));
-                    globals[global as usize]
-                        .set(Int(or_leave!(or_leave!(old).checked_add(or_leave!(addend)))));
+                Fused::JumpIfIn { test, a, b, target } => {
+                    jump_if!(must!(general::compare(slots, test, a, b, meter)), target)
                 }
 
-                Op::Jump { target } => pc = target as usize,
-                Op::Loop { target } if !meter.is_due() => pc = target as usize,
-                Op::JumpIf { when, condition, target } => {
-                    if or_leave!(window.get(condition.register).as_bool()) == when {
-                        pc = taken(target);
-                    }
+                Fused::Loop { target } => {
+                    must!(in_time(meter));
+                    code.jump(*target);
                 }
-                Op::JumpCompare { when, relation, a, b, target } => {
-                    if or_leave!(compare(
-                        relation,
-                        or_leave!(window.int(a)),
-                        or_leave!(window.int(b))
-                    )) == when
-                    {
-                        pc = taken(target);
-                    }
+                Fused::Iterate { state, source, exit } => {
+                    must!(slots.start_list(*state, source));
+                    jump_if!(!slots.take_turn(*state, 0), exit);
                 }
-                Op::JumpCompareInt { when, relation, a, b, target } => {
-                    if or_leave!(compare(relation, or_leave!(window.int(a)), b.into())) == when {
-                        pc = taken(target);
+                Fused::IterateRange { state, inclusive, start, end, exit } => {
+                    let start = must!(slots.start_range(*state, start, end, *inclusive));
+                    jump_if!(!slots.take_turn(*state, start), exit);
+                }
+                Fused::Next { state, body } => {
+                    must!(in_time(meter));
+                    let counter = must!(slots.counter(*state));
+                    jump_if!(slots.take_turn(*state, counter), body);
+                }
+                Fused::Collect { list, is_wrapped, first, second, state, body } => {
+                    must!(in_time(meter));
+                    let counter = must!(slots.counter(*state));
+                    let item = if *is_wrapped {
+                        slots.short_list(first, second)
+                    } else {
+                        slots.fetch(first)
+                    };
+                    slots.push(*list, must!(item));
+                    if slots.take_turn(*state, counter) {
+                        code.jump(*body);
+                    } else {
+                        code.read();
                     }
                 }
 
-                Op::List { to, first, count } => {
-                    let list = gather(&mut window.0[usize::from(first)..][..usize::from(count)]);
-                    window.set(to, list);
-                }
-                Op::Push { list, from } => {
-                    let item = window.fetch(from);
-                    push(window.get_mut(list), item);
-                }
-                Op::Index { to, collection, key } => {
-                    let value = or_leave!(element(
-                        window.get(collection.register),
-                        or_leave!(window.int(key))
-                    ));
-                    if collection.spent {
-                        window.set(collection.register, Value::None);
-                    }
-                    window.set(to, value);
-                }
-                Op::IndexGlobal { to, global, key } => {
-                    let value =
-                        or_leave!(element(&globals[global as usize], or_leave!(window.int(key))));
-                    window.set(to, value);
-                }
-                Op::SetIndex { collection, key, from } if from.register != collection => {
-                    let index = or_leave!(window.int(key));
-                    let value = window.get(from.register).share();
-                    or_leave!(own_element(window.get_mut(collection), index)).set(value);
-                    if from.spent {
-                        window.set(from.register, Value::None);
-                    }
-                }
-                Op::SetIndexGlobal { global, key, from } => {
-                    let slot = or_leave!(own_element(
-                        &mut globals[global as usize],
-                        or_leave!(window.int(key))
-                    ));
-                    slot.set(window.fetch(from));
-                }
+                Fused::Call { count, callee, frame } => call!(count, callee, frame),
+                Fused::Return { live, from } => finish!(live, from),
 
-                Op::Iterate { state } if matches!(window.get(state), Value::List(_)) => {
-                    window.set(state + 1, Int(0))
-                }
-                Op::IterateRange { state, inclusive } => {
-                    or_leave!(window.int(Operand::kept(state + 1)));
-                    or_leave!(window.arithmetic(
-                        Operator::Add,
-                        state,
-                        Operand::kept(state),
-                        inclusive.into()
-                    ));
-                }
-                // The same turn as `next_turn` takes, for a small range or a list.
-                Op::Next { state, body } if !meter.is_due() => {
-                    let counter = or_leave!(window.int(Operand::kept(state + 1)));
-                    match *window.get(state) {
-                        Int(end) if counter < end => window.set(state + 2, Int(counter)),
-                        ref source => match element(source, counter) {
-                            Some(next) => window.set(state + 2, next),
-                            None => continue,
-                        },
+                Fused::Rare(op) => {
+                    must!(rare::run(op, slots, program));
+                    if matches!(op, Rare::Reduce { .. }) {
+                        *last_builtin = None;
                     }
-                    window.set(state + 1, Int(counter + 1));
-                    pc = body as usize;
                 }
-
-                Op::Call { base: callee, count, named: false, .. } => {
-                    let Value::Closure(closure) = window.get(callee) else { break };
-                    let (prototype, new_base) = (&closure.prototype, base + usize::from(callee));
-                    let is_simple =
-                        prototype.parameters.len() == usize::from(count) && new_base <= last_base;
-                    if !is_simple || frames.len() >= MAX_CALL_DEPTH || meter.is_due() {
-                        break;
-                    }
-                    frames.push(Frame { pc: pc as u32, base, caller: Caller::Script });
-                    (pc, base) = (prototype.entry as usize, new_base);
-                    window = Window::at(stack, base);
-                }
-                Op::Return { from, live } => {
-                    let frame = or_leave!(frames.pop_if(|frame| frame.caller == Caller::Script));
-                    let result = window.fetch(Operand::spent(from));
-                    window.clear(1, live);
-                    window.set(0, result);
-                    (pc, base) = (frame.pc as usize, frame.base);
-                    window = Window::at(stack, base);
-                }
-
-                // These are for `step`. A wildcard would cost every instruction a range check.
-                Op::SetCell { .. }
-                | Op::NewCell { .. }
-                | Op::Negate { .. }
-                | Op::Loop { .. }
-                | Op::JumpIfSet { .. }
-                | Op::JumpIfFunction { .. }
-                | Op::Map { .. }
-                | Op::Join { .. }
-                | Op::Unpack { .. }
-                | Op::SetIndex { .. }
-                | Op::Store { .. }
-                | Op::Grow { .. }
-                | Op::Iterate { .. }
-                | Op::Next { .. }
-                | Op::Closure { .. }
-                | Op::Call { .. }
-                | Op::Fail { .. } => break,
+                Fused::Step => break,
             }
         }
-        (self.pc, self.base) = (pc as u32, base);
+
+        *pc = program.fused.origins[code.address() - 1];
+        *base = slots.base();
+        Exit::GaveWay
     }
 }
 
-/// Keeps a conditional jump a branch. As a conditional move it would stall
-/// the next instruction until the condition is known.
+/// `None` if the budget must be looked at.
 #[inline(always)]
-fn taken(target: u32) -> usize {
-    std::hint::black_box(());
-    target as usize
-}
-
-/// Fixes the place of the loop's dispatch within a cache line. Left to the linker, it often lies
-/// across two, and scripts then take a fifth longer.
-#[inline(always)]
-fn align_dispatch() {
-    #[cfg(target_arch = "x86_64")]
-    {
-        /// With the loop's set-up, these bytes fill a line. After a change to the loop, see by
-        /// `cargo bench -- language` that they still do.
-        const PADDING: usize = 16;
-
-        // SAFETY: both directives only add instructions that do nothing.
-        unsafe {
-            std::arch::asm!(".p2align 6", ".nops {}", const PADDING, options(nomem, nostack));
-        }
-    }
+fn in_time(meter: &mut Meter) -> Option<()> {
+    (!meter.is_due()).then_some(())
 }

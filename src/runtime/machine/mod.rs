@@ -1,7 +1,7 @@
 //! Runs register code.
 //!
-//! `fast` is a tight loop for the common cases of each instruction. Whatever it
-//! cannot finish it leaves untouched for `step`, which handles every case and
+//! `fast` is a tight loop over the superinstructions, which cover the common cases. Whatever it
+//! cannot finish it leaves for `step`, which runs the register code itself, handles every case and
 //! makes every error.
 //!
 //! Script calls use a stack on the heap, so recursion cannot overflow the native one. After a
@@ -9,9 +9,13 @@
 
 mod arguments;
 mod calls;
+mod common;
 mod fast;
 mod faults;
+mod general;
 mod iteration;
+mod rare;
+mod slots;
 mod step;
 mod unwind;
 mod variables;
@@ -22,6 +26,7 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 
 use super::code::{Address, Global, Operand, Register};
+use super::fused::{Caller, Frame};
 use super::program::Program;
 use super::values::{AfterCall, Builtin, Cell, Value};
 use crate::budget::Meter;
@@ -30,7 +35,8 @@ use crate::syntax::{SourceId, Span};
 pub const MAX_CALL_DEPTH: usize = 200_000;
 
 /// Every register number is a valid index into a window this long, so none needs checking.
-const WINDOW: usize = 1 << Register::BITS;
+/// Nor do the two registers after it, which a loop uses.
+const WINDOW: usize = (1 << Register::BITS) + 2;
 
 pub struct Machine {
     pub meter: Meter,
@@ -38,11 +44,11 @@ pub struct Machine {
     globals: Vec<Value>,
     /// Reaches at least a window past `base`.
     stack: Vec<Value>,
-    /// Where each waiting caller goes on.
+    /// Where each waiting caller goes on. It never has room for more than `MAX_CALL_DEPTH`.
     frames: Vec<Frame>,
     /// One for each frame of a [`Caller::Wrapper`].
     after_calls: Vec<AfterCall>,
-    /// The next instruction.
+    /// The next instruction of the register code.
     pc: Address,
     /// Where the running function's registers start.
     base: usize,
@@ -52,26 +58,10 @@ pub struct Machine {
     entry: u32,
     /// The cells changed since the last checkpoint, with their values then.
     journal: Vec<(Rc<Cell>, Value)>,
-    /// The last builtin that was called, if any since the last checkpoint.
+    /// The last builtin that was called, if any since the last checkpoint and it was no intrinsic.
     last_builtin: Option<&'static Builtin>,
     /// What the library keeps between calls, by type.
     states: FxHashMap<TypeId, Box<dyn Any>>,
-}
-
-#[derive(Clone, Copy)]
-struct Frame {
-    pc: Address,
-    base: usize,
-    caller: Caller,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Caller {
-    Script,
-    /// A script, through a wrapper whose work is the last of `after_calls`.
-    Wrapper,
-    /// Rust code, which waits for `run` to return.
-    Native,
 }
 
 /// The variables as they were before an entry.

@@ -1,21 +1,35 @@
 //! One instruction in full generality.
 
-use std::rc::Rc;
-
 use super::Machine;
 use super::faults::MachineFault;
 use crate::runtime::code::{Address, Op, Operand, Register, Root};
 use crate::runtime::program::Program;
 use crate::runtime::values::display::{abbreviated, plain, write_plain};
-use crate::runtime::values::{Closure, Map, arithmetic, compare, indexing};
+use crate::runtime::values::{Closure, List, Map, arithmetic, compare, indexing};
 use crate::runtime::{Outcome, Value};
 use crate::syntax::tree::{Operator, Relation};
 
 impl Machine {
-    /// Runs an instruction that the fast loop left. `run` itself sees to `Return`.
+    /// Runs an instruction that the fast loop left, other than `Return`.
     #[inline]
     pub(super) fn step(&mut self, op: Op, program: &Program) -> Outcome<()> {
         match op {
+            Op::Move { to, from } => *self.register(to) = self.fetch(from),
+            Op::Int { to, value } => self.register(to).set(value.into()),
+            Op::Bool { to, value } => self.register(to).set(value.into()),
+            Op::Constant { to, index } => {
+                self.register(to).set(program.constants[index as usize].share())
+            }
+            Op::Clear { first, end } => {
+                self.registers(first, end - first).iter_mut().for_each(Value::release)
+            }
+
+            Op::GetCapture { to, index } => {
+                let Value::Closure(closure) = self.register(0) else {
+                    unreachable!("register 0 holds the running function")
+                };
+                *self.register(to) = closure.captures[usize::from(index)].share();
+            }
             Op::GetGlobal { to, global, checked } => {
                 *self.register(to) = self.read(Root::Global(global), checked)?
             }
@@ -45,6 +59,7 @@ impl Machine {
                 *self.register(to) = arithmetic::minus(&self.fetch(a), &mut self.meter)?
             }
 
+            Op::Jump { target } => self.pc = target,
             Op::Loop { target } => {
                 self.meter.poll()?;
                 self.pc = target;
@@ -70,6 +85,15 @@ impl Machine {
                 self.jump_if(is_function, target);
             }
 
+            Op::List { to, first, count } => {
+                *self.register(to) = List::gather(self.registers(first, count))
+            }
+            Op::Push { list, from } => {
+                let item = self.fetch(from);
+                if let Value::List(list) = self.register(list) {
+                    List::push_to(list, item);
+                }
+            }
             Op::Map { to } => *self.register(to) = Map::default().into(),
             Op::Join { list } => *self.register(list) = self.join(list)?,
             Op::Unpack { first, count, from } => self.unpack(first, count, from)?,
@@ -100,21 +124,12 @@ impl Machine {
                 let captures =
                     self.registers(first, count).iter_mut().map(std::mem::take).collect();
                 let prototype = program.prototypes[prototype as usize].clone();
-                *self.register(to) = Value::Closure(Rc::new(Closure { prototype, captures }));
+                *self.register(to) = Closure::value(prototype, captures);
             }
             Op::Call { base, site, .. } => self.call_at(base, &program.calls[site as usize])?,
             Op::Fail { first, compared } => return self.fail_assertion(first, compared),
 
-            Op::Move { .. }
-            | Op::Int { .. }
-            | Op::Bool { .. }
-            | Op::Constant { .. }
-            | Op::Clear { .. }
-            | Op::GetCapture { .. }
-            | Op::List { .. }
-            | Op::Push { .. }
-            | Op::Jump { .. }
-            | Op::Return { .. } => unreachable!("{op:?} never needs a slow step"),
+            Op::Return { .. } => unreachable!("`run_slowly` sees to it"),
         }
         Ok(())
     }

@@ -89,7 +89,7 @@ fn copied<T>(value: &Rc<T>, length: usize) -> usize {
 fn extend(list: &mut Rc<List>, tail: &Value, meter: &mut Meter) -> Outcome<()> {
     let tail = Elements::of(tail)?.into_list(meter)?;
     List::reserve((copied(list, list.len()) + tail.len()) as f64, meter)?;
-    Rc::make_mut(list).extend(tail.iter().map(Value::share));
+    List::append_to(list, &tail);
     Ok(())
 }
 

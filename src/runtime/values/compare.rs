@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 use dashu_int::UBig;
 
 use super::display::mention;
-pub use super::equality::equal;
+pub use super::equality::{equal, equal_at_sight};
 use super::equality::{equal_at, equal_numbers};
 use super::faults::ValueFault;
 pub use super::hash::hash_of;

@@ -5,6 +5,7 @@
 
 use std::any::Any;
 use std::cmp::Ordering;
+use std::mem::discriminant;
 use std::rc::Rc;
 
 use super::hash::{hash_of, hash_text, mix};
@@ -20,18 +21,26 @@ pub fn equal(a: &Value, b: &Value, meter: &mut Meter) -> Outcome<bool> {
 /// For values that lie `depth` levels inside those that the script compares.
 #[inline]
 pub(super) fn equal_at(a: &Value, b: &Value, meter: &mut Meter, depth: usize) -> Outcome<bool> {
+    equal_at_sight(a, b).map_or_else(|| equal_other(a, b, meter, depth), Ok)
+}
+
+/// Settles the commonest cases without a jump table.
+#[inline(always)]
+pub fn equal_at_sight(a: &Value, b: &Value) -> Option<bool> {
+    let is_word = |value: &Value| matches!(value, Value::None | Value::False | Value::True);
     match (a, b) {
-        (Value::Int(a), Value::Int(b)) => Ok(a == b),
-        _ => equal_other(a, b, meter, depth),
+        (Value::Int(a), Value::Int(b)) => Some(a == b),
+        (Value::Text(a), Value::Text(b)) => Some(match (a.as_bytes(), b.as_bytes()) {
+            ([a], [b]) => a == b,
+            (a, b) => a == b,
+        }),
+        _ if is_word(a) || is_word(b) => Some(discriminant(a) == discriminant(b)),
+        _ => None,
     }
 }
 
 fn equal_other(a: &Value, b: &Value, meter: &mut Meter, depth: usize) -> Outcome<bool> {
     Ok(match (a, b) {
-        (Value::None, Value::None) | (Value::True, Value::True) | (Value::False, Value::False) => {
-            true
-        }
-        (Value::Text(a), Value::Text(b)) => a[..] == b[..],
         (Value::List(a), Value::List(b)) => {
             Rc::ptr_eq(a, b)
                 || (a.len() == b.len() && descend(depth, |depth| equal_lists(a, b, meter, depth))?)

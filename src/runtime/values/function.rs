@@ -5,18 +5,29 @@ use std::rc::Rc;
 
 use super::Value;
 use crate::common::stack::with_stack;
-use crate::runtime::code::Prototype;
+use crate::runtime::code::{Address, Prototype};
 
 pub struct Closure {
     pub prototype: Rc<Prototype>,
     /// A cell for each captured variable that can change, and the value of each other one.
     pub captures: Vec<Value>,
+    /// These two repeat the prototype's, which saves each call a step.
+    pub(in crate::runtime) parameters: u16,
+    pub(in crate::runtime) fused_entry: Address,
+}
+
+impl Closure {
+    pub(in crate::runtime) fn value(prototype: Rc<Prototype>, captures: Vec<Value>) -> Value {
+        let parameters = prototype.parameters.len() as u16;
+        let fused_entry = prototype.fused_entry.get();
+        Value::Closure(Rc::new(Self { prototype, captures, parameters, fused_entry }))
+    }
 }
 
 impl Drop for Closure {
     fn drop(&mut self) {
-        if !self.captures.is_empty() {
-            with_stack(|| self.captures.clear());
+        while let Some(capture) = self.captures.pop() {
+            if capture.is_plain() { capture.discard() } else { with_stack(|| capture.discard()) }
         }
     }
 }

@@ -160,7 +160,7 @@ pub fn reach<'a>(
         root = match root {
             Value::List(list) => {
                 let at = list_index(list, key)?;
-                &mut Rc::make_mut(list)[at]
+                &mut List::own(list)[at]
             }
             Value::Map(map) => Rc::make_mut(map)
                 .get_mut(key, meter)?

@@ -1,10 +1,14 @@
 //! Lists.
 
+use std::cell::RefCell;
+use std::mem::ManuallyDrop;
 use std::ops::{Deref, DerefMut};
 use std::rc::Rc;
 
 use super::Value;
 use super::amount::amount_text;
+use super::nesting::SHALLOW;
+use super::spares::{MOST_ROOM, Spares};
 use crate::budget::Meter;
 use crate::common::stack::with_stack;
 use crate::runtime::Outcome;
@@ -12,9 +16,153 @@ use crate::runtime::Outcome;
 #[derive(Default)]
 pub struct List(Vec<Value>);
 
+thread_local!(static SPARES: RefCell<Spares<List>> = const { RefCell::new(Spares::new()) });
+
+/// `None` while the thread ends.
+#[inline(always)]
+fn with_spares<T>(work: impl FnOnce(&mut Spares<List>) -> T) -> Option<T> {
+    SPARES.try_with(|spares| Some(work(&mut *spares.try_borrow_mut().ok()?))).ok()?
+}
+
 impl List {
+    /// Work on so many elements needs no look at the budget.
+    pub const SHORT: usize = 1 << 10;
+
     pub fn new(items: Vec<Value>) -> Self {
         Self(items)
+    }
+
+    /// An empty list that nothing shares.
+    #[inline(always)]
+    pub fn with_room(room: usize) -> Rc<Self> {
+        with_spares(|spares| spares.take(room)).flatten().unwrap_or_else(|| Self::allocate(room))
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn allocate(room: usize) -> Rc<Self> {
+        Rc::new(Self(Vec::with_capacity(room)))
+    }
+
+    #[inline(always)]
+    fn filled(room: usize, fill: impl FnOnce(&mut Vec<Value>)) -> Rc<Self> {
+        let mut list = Self::with_room(room);
+        fill(Rc::get_mut(&mut list).expect("nothing shares a new list"));
+        list
+    }
+
+    #[inline(always)]
+    pub(in crate::runtime) fn of<const N: usize>(values: [ManuallyDrop<Value>; N]) -> Value {
+        let mut list = ManuallyDrop::new(Self::with_room(N));
+        let items = &mut Rc::get_mut(&mut list).expect("nothing shares a new list").0;
+        assert!(items.is_empty() && items.capacity() >= N);
+        for value in values {
+            items.push(ManuallyDrop::into_inner(value));
+        }
+        Value::List(ManuallyDrop::into_inner(list))
+    }
+
+    /// A list of these values, which it takes.
+    pub fn gather(values: &mut [Value]) -> Value {
+        let taken = values.iter_mut().map(std::mem::take);
+        Value::List(Self::filled(taken.len(), |items| items.extend(taken)))
+    }
+
+    /// Like `Rc::make_mut`, with a spare list for the copy.
+    #[inline(always)]
+    pub fn own(list: &mut Rc<Self>) -> &mut Self {
+        Self::own_with_room(list, 0)
+    }
+
+    /// The same, with room for `more` elements.
+    #[inline(always)]
+    fn own_with_room(list: &mut Rc<Self>, more: usize) -> &mut Self {
+        if Rc::strong_count(list) > 1 || list.capacity() - list.len() < more {
+            Self::relocate(list, more);
+        }
+        Rc::get_mut(list).expect("a list has no weak references")
+    }
+
+    #[inline(never)]
+    fn relocate(list: &mut Rc<Self>, more: usize) {
+        let needed = list.len() + more;
+        let moved = match Rc::get_mut(list) {
+            None => Self::filled(needed, |items| items.extend(list.iter().map(Value::share))),
+            Some(own) if needed > MOST_ROOM => return own.0.reserve(more),
+            Some(own) => Self::filled(needed.next_power_of_two(), |items| items.append(own)),
+        };
+        Self::discard(std::mem::replace(list, moved));
+    }
+
+    #[inline(always)]
+    pub fn push_to(list: &mut Rc<Self>, item: Value) {
+        match Rc::get_mut(list) {
+            Some(own) if own.len() < own.capacity() => own.push(item),
+            _ => Self::push_to_full(list, item),
+        }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn push_to_full(list: &mut Rc<Self>, item: Value) {
+        Self::own_with_room(list, 1).push(item);
+    }
+
+    #[inline]
+    pub fn append_to(list: &mut Rc<Self>, tail: &[Value]) {
+        Self::own_with_room(list, tail.len()).extend(tail.iter().map(Value::share));
+    }
+
+    /// Like `drop`, but the list is kept to be used again.
+    #[inline(always)]
+    pub fn discard(list: Rc<Self>) {
+        Self::discard_at(list, 0);
+    }
+
+    #[inline(always)]
+    fn discard_at(list: Rc<Self>, depth: usize) {
+        if Rc::strong_count(&list) == 1 {
+            Self::shelve(list, depth);
+        }
+    }
+
+    /// For a list that nothing shares.
+    #[inline(never)]
+    fn shelve(mut list: Rc<Self>, depth: usize) {
+        let Some(own) = Rc::get_mut(&mut list) else { return };
+        own.empty(depth);
+        let room = own.capacity();
+        if let Some(Some(list)) = with_spares(|spares| spares.put(list, room)) {
+            Self::shelve_on_full(list, room);
+        }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn shelve_on_full(list: Rc<Self>, room: usize) {
+        with_spares(|spares| spares.put_on_full_shelf(list, room));
+    }
+
+    /// Discards the elements of a list that lies `depth` levels inside another.
+    #[inline(always)]
+    fn empty(&mut self, depth: usize) {
+        if !self.iter().all(Value::is_plain) {
+            self.release_items(depth);
+        }
+        while let Some(plain) = self.0.pop() {
+            std::mem::forget(plain);
+        }
+    }
+
+    #[inline(never)]
+    fn release_items(&mut self, depth: usize) {
+        for item in self.0.iter_mut().filter(|item| !item.is_plain()) {
+            match std::mem::take(item).into_list() {
+                Ok(inner) if depth < SHALLOW => Self::discard_at(inner, depth + 1),
+                Ok(inner) => discard_deep(Value::List(inner)),
+                Err(other) => discard_deep(other),
+            }
+        }
     }
 
     /// The elements, copied only if the list is shared.
@@ -63,10 +211,14 @@ impl DerefMut for List {
 
 impl Drop for List {
     fn drop(&mut self) {
-        if self.0.iter().all(Value::is_plain) {
-            self.0.drain(..).for_each(std::mem::forget);
-        } else {
-            with_stack(|| self.0.clear());
-        }
+        self.empty(0);
+    }
+}
+
+#[inline(never)]
+fn discard_deep(value: Value) {
+    match value {
+        Value::Text(text) => drop(text),
+        other => with_stack(|| other.discard()),
     }
 }

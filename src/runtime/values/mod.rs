@@ -14,7 +14,7 @@
 //! | Modules | Job |
 //! |---|---|
 //! | `faults` | The wording of faults |
-//! | `amount`, `hash`, `nesting` | Small tools |
+//! | `amount`, `hash`, `nesting`, `spares` | Small tools |
 //! | `text`, `list`, `map`, `function`, `arguments`, `sequence` | What values are made of |
 //! | `builtin`, `object` | The values that the library defines |
 //! | `conversions` | Values from Rust's own types |
@@ -51,9 +51,11 @@ pub mod number;
 mod object;
 mod range;
 mod sequence;
+mod spares;
 mod text;
 
 use std::any::Any;
+use std::hint::cold_path;
 use std::rc::Rc;
 
 use dashu_int::IBig;
@@ -131,7 +133,8 @@ impl Value {
     #[inline(always)]
     pub fn set(&mut self, value: Self) {
         if !self.is_plain() {
-            return overwrite(self, value);
+            cold_path();
+            return discard_old(std::mem::replace(self, value));
         }
         // With pointers of 32 bits a value travels through memory, and reading it back whole just
         // after its two parts were written stalls the processor. An int made anew avoids that.
@@ -144,23 +147,64 @@ impl Value {
         std::mem::forget(old);
     }
 
+    /// Lets go of whatever the value owns. One that owns nothing stays.
+    #[inline(always)]
+    pub fn release(&mut self) {
+        if !self.is_plain() {
+            match std::mem::take(self).into_list() {
+                Ok(list) => List::discard(list),
+                Err(other) => discard_other(other),
+            }
+        }
+    }
+
+    /// Like `drop`, but a list is kept to be used again.
+    #[inline(always)]
+    pub fn discard(mut self) {
+        self.release();
+        std::mem::forget(self);
+    }
+
+    /// Unlike a `match` in the caller, it leaves nothing that might have to be dropped later.
+    #[inline(always)]
+    fn into_list(self) -> Result<Rc<List>, Self> {
+        if let Self::List(list) = self { Ok(list) } else { Err(self) }
+    }
+
+    #[inline(always)]
+    pub(super) fn into_closure(self) -> Result<Rc<Closure>, Self> {
+        if let Self::Closure(closure) = self { Ok(closure) } else { Err(self) }
+    }
+
     /// `clone` without a jump table for the commonest values.
     #[inline(always)]
     pub fn share(&self) -> Self {
+        if self.is_plain() {
+            // SAFETY: a plain value owns nothing, so its bits are a copy of it. A `match` would
+            // branch on whether a flag is `true` or `false`, which the processor cannot foresee.
+            return unsafe { std::ptr::read(self) };
+        }
         match self {
-            Self::Int(n) => Self::Int(*n),
-            Self::False => Self::False,
-            Self::True => Self::True,
+            Self::List(list) => Self::List(list.clone()),
+            Self::Text(text) => Self::Text(text.clone()),
             _ => clone_other(self),
         }
     }
 
+    #[inline(always)]
+    pub(super) fn is_set(&self) -> bool {
+        !matches!(self, Self::Unset)
+    }
+
+    /// An integer that fits a machine word.
+    #[inline(always)]
+    pub(super) fn as_small(&self) -> Option<i64> {
+        if let Self::Int(n) = self { Some(*n) } else { None }
+    }
+
+    #[inline(always)]
     pub fn as_bool(&self) -> Option<bool> {
-        match self {
-            Self::True => Some(true),
-            Self::False => Some(false),
-            _ => None,
-        }
+        matches!(self, Self::False | Self::True).then_some(matches!(self, Self::True))
     }
 
     /// The value as a condition, which takes a bool and nothing else.
@@ -236,8 +280,16 @@ impl Value {
 }
 
 #[inline(never)]
-fn overwrite(old: &mut Value, new: Value) {
-    *old = new;
+fn discard_old(value: Value) {
+    value.discard();
+}
+
+#[inline(never)]
+fn discard_other(value: Value) {
+    match value {
+        Value::Text(text) => drop(text),
+        other => drop(other),
+    }
 }
 
 #[inline(never)]

@@ -8,7 +8,7 @@ use crate::runtime::{Fault, Outcome};
 const MAX_DEPTH: usize = 10_000;
 
 /// Values are seldom nested this deep, and until then no time goes into checking the stack.
-const SHALLOW: usize = 8;
+pub const SHALLOW: usize = 8;
 
 /// Goes one level into a nested value.
 pub fn descend<T>(depth: usize, level: impl FnOnce(usize) -> Outcome<T>) -> Outcome<T> {

@@ -43,6 +43,12 @@ impl Text {
         &rest[..skip(rest, chars.len())]
     }
 
+    /// The bytes, if each is a character.
+    #[inline]
+    pub fn as_ascii(&self) -> Option<&[u8]> {
+        (self.chars == self.text.len()).then_some(self.text.as_bytes())
+    }
+
     pub fn append(&mut self, other: &Self) {
         // Nothing before U+0300 composes with what precedes it, so only the tail from there can
         // change.
