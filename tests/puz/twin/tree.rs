@@ -19,8 +19,13 @@ pub enum Expr {
     Binary(Box<Expr>, &'static str, Box<Expr>),
     If(Box<Condition>, Block, Block),
     Try(Block, Block),
-    /// `[item for name in list]`
-    Each(Box<Expr>, Name, Box<Expr>),
+    /// `[item for name in list if condition]`
+    Each(Box<Expr>, Name, Box<Expr>, Option<Box<Condition>>),
+    /// Only as what a loop goes through.
+    Range(Box<Expr>, &'static str, Box<Expr>),
+    /// A condition as a value, which only `Condition::Flag` and `any` and `all` read.
+    Truth(Box<Condition>),
+    Builtin(&'static str, Vec<Expr>),
     /// `f(argument)`
     Call(Box<Expr>),
 }
@@ -28,6 +33,7 @@ pub enum Expr {
 #[derive(Clone, Debug)]
 pub enum Condition {
     Chain(Expr, Vec<(&'static str, Expr)>),
+    Flag(Expr),
     Not(Box<Condition>),
     Logic(Box<Condition>, &'static str, Box<Condition>),
 }
@@ -38,7 +44,9 @@ pub enum Statement {
     /// The variable, the indexes, the operator before `=` if any, and the value.
     Assign(Name, Vec<Expr>, &'static str, Expr),
     Log(Expr),
-    For(Name, Block),
+    /// `let [a, b] = list`
+    Unpack([Name; 2], Expr),
+    For(Name, Expr, Block),
     /// `f = fn(a) { ... }`
     Define(Block),
     /// `break`, `continue` or `return 0`, where that is allowed.
@@ -62,7 +70,15 @@ impl Display for Expr {
                 write!(out, "(if {condition} {then} else {otherwise})")
             }
             Self::Try(body, handler) => write!(out, "(try {body} catch {handler})"),
-            Self::Each(item, name, list) => write!(out, "[{item} for {name} in {list}]"),
+            Self::Each(item, name, list, None) => write!(out, "[{item} for {name} in {list}]"),
+            Self::Each(item, name, list, Some(condition)) => {
+                write!(out, "[{item} for {name} in {list} if {condition}]")
+            }
+            Self::Range(start, dots, end) => write!(out, "{start}{dots}{end}"),
+            Self::Truth(condition) => write!(out, "({condition})"),
+            Self::Builtin(name, arguments) => {
+                write!(out, "{name}({})", arguments.iter().join(", "))
+            }
             Self::Call(argument) => write!(out, "f({argument})"),
         }
     }
@@ -78,6 +94,7 @@ impl Display for Condition {
                     steps.iter().map(|(relation, next)| format!("{relation} {next}")).join(" ")
                 )
             }
+            Self::Flag(flag) => write!(out, "{flag}"),
             Self::Not(operand) => write!(out, "(not {operand})"),
             Self::Logic(left, word, right) => write!(out, "({left} {word} {right})"),
         }
@@ -96,7 +113,8 @@ impl Display for Statement {
                 )
             }
             Self::Log(value) => write!(out, "if true {{ let entry = {value}; log += [entry] }}"),
-            Self::For(name, body) => write!(out, "for {name} in 0..2 {body}"),
+            Self::Unpack([first, second], list) => write!(out, "let [{first}, {second}] = {list}"),
+            Self::For(name, source, body) => write!(out, "for {name} in {source} {body}"),
             Self::Define(body) => write!(out, "f = fn(a) {body}"),
             Self::Leave(words) => write!(out, "{words}"),
         }

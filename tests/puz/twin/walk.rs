@@ -11,10 +11,11 @@ use super::tree::{Block, Condition, Expr, Name, Statement, VARIABLES};
 #[derive(Clone, PartialEq, PartialOrd)]
 enum Value {
     Int(i128),
+    Bool(bool),
     List(Vec<Value>),
 }
 
-use Value::{Int, List};
+use Value::{Bool, Int, List};
 
 enum Exit {
     Error,
@@ -128,9 +129,22 @@ impl<'a> Walker<'a> {
                 let value = self.expr(value, scope)?;
                 self.log.push(value);
             }
-            Statement::For(name, body) => {
-                for turn in 0..=2 {
-                    match self.block(body, &scope.with(name, Int(turn))) {
+            Statement::Unpack(names, list) => {
+                let first = scope.variables.len();
+                scope
+                    .variables
+                    .extend(names.map(|name| (name, Variable::default(), Sight::InFunctions)));
+                let pieces = self.elements(list, scope)?;
+                if pieces.len() != names.len() {
+                    return Err(Exit::Error);
+                }
+                for ((_, cell, sight), piece) in scope.variables[first..].iter_mut().zip(pieces) {
+                    (*cell.borrow_mut(), *sight) = (Some(piece), Sight::Everywhere);
+                }
+            }
+            Statement::For(name, source, body) => {
+                for element in self.elements(source, scope)? {
+                    match self.block(body, &scope.with(name, element)) {
                         Err(Exit::Leave("break")) => break,
                         Ok(_) | Err(Exit::Leave("continue")) => {}
                         Err(exit) => return Err(exit),
@@ -145,6 +159,11 @@ impl<'a> Walker<'a> {
 
     fn all(&mut self, exprs: &'a [Expr], scope: &Scope) -> Walked<Vec<Value>> {
         exprs.iter().map(|expr| self.expr(expr, scope)).collect()
+    }
+
+    fn elements(&mut self, list: &'a Expr, scope: &Scope) -> Walked<Vec<Value>> {
+        let List(elements) = self.expr(list, scope)? else { return Err(Exit::Error) };
+        Ok(elements)
     }
 
     fn expr(&mut self, expr: &'a Expr, scope: &Scope) -> Walked<Value> {
@@ -170,14 +189,25 @@ impl<'a> Walker<'a> {
                 Err(Exit::Error) => self.block(handler, scope),
                 other => other,
             },
-            Expr::Each(item, name, list) => {
-                let List(elements) = self.expr(list, scope)? else { return Err(Exit::Error) };
-                elements
-                    .into_iter()
-                    .map(|x| self.expr(item, &scope.with(name, x)))
-                    .collect::<Walked<_>>()
-                    .map(List)
+            Expr::Each(item, name, list, condition) => {
+                let mut items = Vec::new();
+                for element in self.elements(list, scope)? {
+                    let inner = scope.with(name, element);
+                    if condition.as_ref().map_or(Ok(true), |it| self.holds(it, &inner))? {
+                        items.push(self.expr(item, &inner)?);
+                    }
+                }
+                Ok(List(items))
             }
+            Expr::Range(start, dots, end) => {
+                let (Int(start), Int(end)) = (self.expr(start, scope)?, self.expr(end, scope)?)
+                else {
+                    return Err(Exit::Error);
+                };
+                Ok(List((start..end + i128::from(*dots == "..")).map(Int).collect()))
+            }
+            Expr::Truth(condition) => self.holds(condition, scope).map(Bool),
+            Expr::Builtin(name, arguments) => builtin(name, &self.all(arguments, scope)?),
             Expr::Call(argument) => {
                 let (function, argument) = (self.function.clone(), self.expr(argument, scope)?);
                 let Some((body, captured)) = function else { return Ok(argument) };
@@ -193,6 +223,7 @@ impl<'a> Walker<'a> {
 
     fn holds(&mut self, condition: &'a Condition, scope: &Scope) -> Walked<bool> {
         Ok(match condition {
+            Condition::Flag(flag) => self.expr(flag, scope)? == Bool(true),
             Condition::Not(operand) => !self.holds(operand, scope)?,
             Condition::Logic(left, "and", right) => {
                 self.holds(left, scope)? && self.holds(right, scope)?
@@ -210,7 +241,10 @@ impl<'a> Walker<'a> {
                         "==" => left == right,
                         "!=" => left != right,
                         ">" => left > right,
-                        _ => left >= right,
+                        ">=" => left >= right,
+                        word => {
+                            matches!(&right, List(items) if items.contains(&left)) == (word == "in")
+                        }
                     };
                     if !holds {
                         return Ok(false);
@@ -229,6 +263,30 @@ fn reach<'v>(root: &'v mut Value, keys: &[Value]) -> Walked<&'v mut Value> {
         let from_start = if *index < 0 { index + items.len() as i128 } else { *index };
         usize::try_from(from_start).ok().and_then(|at| items.get_mut(at)).ok_or(Exit::Error)
     })
+}
+
+fn builtin(name: &str, arguments: &[Value]) -> Walked<Value> {
+    let values = if let [List(items)] = arguments { items } else { arguments };
+    let numbers =
+        values.iter().filter_map(|value| if let Int(n) = value { Some(*n) } else { None });
+    let combined =
+        |combine: fn(i128, i128) -> i128| numbers.clone().reduce(combine).ok_or(Exit::Error);
+
+    Ok(Int(match (name, values) {
+        ("any", _) => return Ok(Bool(values.contains(&Bool(true)))),
+        ("all", _) => return Ok(Bool(!values.contains(&Bool(false)))),
+        ("len", _) => values.len() as i128,
+        ("sum", _) => numbers.clone().try_fold(0, i128::checked_add).ok_or(Exit::TooLarge)?,
+        ("min", _) => combined(i128::min)?,
+        ("max", _) => combined(i128::max)?,
+        ("bit_and", _) => combined(|a, b| a & b)?,
+        ("bit_or", _) => combined(|a, b| a | b)?,
+        ("xor", _) => combined(|a, b| a ^ b)?,
+        ("abs", [Int(n)]) => n.checked_abs().ok_or(Exit::TooLarge)?,
+        ("shift", [Int(n), Int(places @ ..0)]) => n >> -places,
+        ("shift", [Int(n), Int(places)]) => n.checked_mul(1 << places).ok_or(Exit::TooLarge)?,
+        _ => unreachable!("no program calls `{name}` like that"),
+    }))
 }
 
 fn apply(left: Value, operator: &str, right: Value) -> Walked<Value> {
@@ -251,6 +309,7 @@ fn apply(left: Value, operator: &str, right: Value) -> Walked<Value> {
         "+" => a.checked_add(b),
         "-" => a.checked_sub(b),
         "*" => a.checked_mul(b),
+        "^" => a.checked_pow(b as u32),
         _ if b == 0 => return Err(Exit::Error),
         "//" => quotient(),
         _ => quotient().and_then(|quotient| a.checked_sub(quotient.checked_mul(b)?)),
@@ -262,6 +321,7 @@ impl Display for Value {
     fn fmt(&self, out: &mut Formatter) -> fmt::Result {
         match self {
             Int(n) => write!(out, "{n}"),
+            Bool(flag) => write!(out, "{flag}"),
             List(items) => write!(out, "[{}]", items.iter().join(", ")),
         }
     }
