@@ -65,6 +65,7 @@ builtins!(
     }
 );
 
+#[inline]
 fn passes(machine: &mut Machine, test: Option<&Function>, x: Value) -> Outcome<bool> {
     match test {
         Some(test) => machine.call(test, [x])?.truth().map_err(|fault| fault.at("test")),
@@ -83,6 +84,7 @@ fn first_with(
         if passes(machine, test, x.share())? == verdict {
             return Ok(Some(x));
         }
+        x.discard();
     }
     Ok(None)
 }

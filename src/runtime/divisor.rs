@@ -1,4 +1,4 @@
-//! Division by a constant, as a multiplication and a shift, which take half the time or less.
+//! Division by a constant, as a multiplication and a shift, which are quicker.
 //!
 //! For `2^(l-1) < d <= 2^l` and `m = ceil(2^(63+l) / d)`, every `n` below `2^63` has
 //! `n / d = n * m / 2^(63+l)`, both rounded down: `m` is too large by less than 1, which adds less

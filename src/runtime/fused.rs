@@ -171,6 +171,13 @@ pub enum Fused {
     NewList {
         to: Register,
     },
+    /// A `NewList` that first tries to do the work of the loop after it, and to go on at `end`.
+    Comprehension {
+        to: Register,
+        source: Slot,
+        variable: Register,
+        end: Address,
+    },
     /// A list of one element or two.
     ShortList {
         to: Register,

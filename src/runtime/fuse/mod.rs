@@ -117,6 +117,37 @@ fn link(program: &mut Program, first: usize) {
         }
         fused.code[at] = with_bound(op, &program.constants).unwrap_or(op);
     }
+
+    for at in first..fused.code.len() {
+        if let Some(op) = as_comprehension(&fused.code[at..], at as Address) {
+            fused.code[at] = op;
+        }
+    }
+}
+
+/// For code at `address` that fills a new list by one loop, whose body is at most one step.
+fn as_comprehension(code: &[Fused], address: Address) -> Option<Fused> {
+    let [Fused::NewList { to }, Fused::Iterate { state, source, exit }, ref rest @ ..] = *code
+    else {
+        return None;
+    };
+    let (list, body, length) = match *rest {
+        [Fused::Collect { list, is_wrapped: true, body, .. }, ..] => (list, body, 1),
+        [
+            Fused::Index { to: item, .. }
+            | Fused::Compare { to: item, .. }
+            | Fused::CompareElement { to: item, .. },
+            Fused::Collect { list, is_wrapped: false, first, body, .. },
+            ..,
+        ] if first == Slot::spent(item) => (list, body, 2),
+        _ => return None,
+    };
+
+    let is_whole_loop = body == address + 2 && exit == body + length + 1;
+    let is_cleared =
+        matches!(rest.get(length as usize + 1)?, Fused::Clear { first, .. } if *first == state);
+    (list == to && !source.is_spent && is_whole_loop && is_cleared)
+        .then_some(Fused::Comprehension { to, source, variable: state + 2, end: exit + 1 })
 }
 
 /// The quicker form of a comparison with a constant integer.

@@ -28,9 +28,11 @@ impl Machine {
         function: &Value,
         arguments: impl IntoIterator<Item = Value>,
     ) -> Outcome<Value> {
-        let arguments = arguments.into_iter();
+        let mut arguments = arguments.into_iter();
         let base = self.top;
-        let Some((closure, count)) = self.fits_exactly(function, arguments.size_hint()) else {
+        let (count, most) = arguments.size_hint();
+        let Some(closure) = self.takes_exactly(function, count).filter(|_| most == Some(count))
+        else {
             return self.call_plainly(function, arguments);
         };
 
@@ -38,7 +40,9 @@ impl Machine {
         self.frames.push(Frame { pc: self.pc, distance, caller: Caller::Native });
         let registers = &mut self.stack[base..][..count + 1];
         registers[0].set(Value::Closure(closure.clone()));
-        arguments.enumerate().for_each(|(at, argument)| registers[at + 1].set(argument));
+        for register in &mut registers[1..] {
+            register.set(arguments.next().unwrap_or_default());
+        }
         self.base = base;
         self.run(closure.fused_entry)
     }
@@ -52,19 +56,14 @@ impl Machine {
         self.call_with(function, &mut Arguments::new(arguments))
     }
 
-    /// The closure and the number of its parameters, if a call has nothing to bind or to check.
+    /// The closure, if a call with so many arguments has nothing to bind or to check.
     #[inline(always)]
-    fn fits_exactly<'a>(
-        &mut self,
-        function: &'a Value,
-        arguments: (usize, Option<usize>),
-    ) -> Option<(&'a Rc<Closure>, usize)> {
+    fn takes_exactly<'a>(&mut self, function: &'a Value, count: usize) -> Option<&'a Rc<Closure>> {
         let Value::Closure(closure) = function else { return None };
-        let count = usize::from(closure.parameters);
         let has_room =
             self.frames.len() < self.frames.capacity() && self.top + WINDOW <= self.stack.len();
-        (arguments == (count, Some(count)) && has_room && !self.meter.is_due())
-            .then_some((closure, count))
+        (usize::from(closure.parameters) == count && has_room && !self.meter.is_due())
+            .then_some(closure)
     }
 
     /// Runs script code on behalf of a solver, whose timeout then holds inside it too.
@@ -192,6 +191,7 @@ impl Machine {
             _ => return Err(self.not_a_function(&function, site.callee)),
         };
         let value = outcome.map_err(|fault| locate(fault, &function, site))?;
+        function.discard();
         self.stack[base].set(value);
         Ok(())
     }

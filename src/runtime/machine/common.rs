@@ -25,7 +25,7 @@ fn place(index: i64) -> Option<usize> {
 }
 
 #[inline(always)]
-fn element<'a>(collection: &'a Value, key: &Value) -> Option<&'a Value> {
+pub fn element<'a>(collection: &'a Value, key: &Value) -> Option<&'a Value> {
     let Value::List(list) = collection else { return None };
     list.get(place(key.as_small()?)?)
 }

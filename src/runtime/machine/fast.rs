@@ -7,7 +7,7 @@ use std::hint::cold_path;
 use std::mem::ManuallyDrop;
 
 use super::slots::{Reader, Slots};
-use super::{Caller, Machine, general, rare};
+use super::{Caller, Machine, comprehension, general, rare};
 use crate::budget::Meter;
 use crate::runtime::Value;
 use crate::runtime::code::{Address, Register};
@@ -126,6 +126,7 @@ impl Machine {
             };
         }
 
+        align_dispatch();
         loop {
             match code.read() {
                 Fused::Copy { to, from } => {
@@ -190,6 +191,13 @@ impl Machine {
                 Fused::NewList { to } => {
                     let list = Value::List(List::with_room(FIRST_ROOM));
                     slots.register(*to).set(list);
+                }
+                Fused::Comprehension { to, source, variable, end } => {
+                    let step = &program.fused.code[code.address() + 1];
+                    let whole = comprehension::run(slots, source, *variable, step, meter);
+                    jump_if!(whole.is_some(), end);
+                    let list = whole.unwrap_or_else(|| List::with_room(FIRST_ROOM));
+                    slots.register(*to).set(Value::List(list));
                 }
                 Fused::ShortList { to, first, second } => {
                     let list = must!(slots.short_list(first, second));
@@ -278,6 +286,17 @@ impl Machine {
         *pc = program.fused.origins[code.address() - 1];
         *base = slots.base();
         Exit::GaveWay
+    }
+}
+
+/// Fixes the place of the loop's dispatch within a cache line. Left to the linker, it may lie across
+/// two, and scripts then take longer.
+#[inline(always)]
+fn align_dispatch() {
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: the directive only adds instructions that do nothing.
+    unsafe {
+        std::arch::asm!(".p2align 6", options(nomem, nostack));
     }
 }
 

@@ -10,6 +10,7 @@
 mod arguments;
 mod calls;
 mod common;
+mod comprehension;
 mod fast;
 mod faults;
 mod general;

@@ -1,7 +1,7 @@
 //! How the fast loop finds its next superinstruction, and the places that it reads and writes.
 //!
-//! Neither checks a bound. With checks, and a branch for each kind of slot, a loop of arithmetic
-//! takes twice as many of the processor's instructions. Both trust `fuse`: its slots and addresses
+//! Neither checks a bound. With checks, and a branch for each kind of slot, a search for queens
+//! takes a third more of the processor's instructions. Both trust `fuse`: its slots and addresses
 //! are those of the program, it writes only to registers and globals, and a closure runs only on
 //! the machine that made it. A debug build checks all that.
 

@@ -45,6 +45,7 @@ impl Elements {
         }
     }
 
+    #[inline]
     pub fn next(&mut self, meter: &mut Meter) -> Outcome<Option<Value>> {
         meter.poll()?;
         let advance = |at: &mut usize, by: usize| std::mem::replace(at, *at + by);

@@ -27,7 +27,12 @@ impl Closure {
 impl Drop for Closure {
     fn drop(&mut self) {
         while let Some(capture) = self.captures.pop() {
-            if capture.is_plain() { capture.discard() } else { with_stack(|| capture.discard()) }
+            // A list sees to the stack itself.
+            if capture.is_plain() || matches!(capture, Value::List(_)) {
+                capture.discard()
+            } else {
+                with_stack(|| capture.discard())
+            }
         }
     }
 }

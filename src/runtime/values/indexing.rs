@@ -24,6 +24,11 @@ pub fn length(value: &Value, meter: &mut Meter) -> Outcome<UBig> {
 }
 
 pub fn get(collection: &Value, key: &Value, meter: &mut Meter) -> Outcome<Value> {
+    if let (Value::List(list), Some(index)) = (collection, key.as_small())
+        && let Some(element) = usize::try_from(index).ok().and_then(|at| list.get(at))
+    {
+        return Ok(element.share());
+    }
     if let Value::Map(map) = collection {
         return map.get(key, meter)?.cloned().ok_or_else(|| missing_key(map, key));
     }
@@ -59,6 +64,12 @@ pub fn element(collection: &Value, index: &IBig, meter: &mut Meter) -> Outcome<O
 }
 
 pub fn slice(collection: &Value, range: &Range, meter: &mut Meter) -> Outcome<Value> {
+    if let Some(items) = short_slice(collection, range) {
+        let mut part = List::with_room(items.len());
+        List::append_to(&mut part, items);
+        return Ok(Value::List(part));
+    }
+
     let Some([least, greatest]) = range.extremes() else { return Ok(like(collection, Vec::new())) };
     let Ok(start) = UBig::try_from(least) else {
         return Err(IndexFault::SliceFromEnd.into());
@@ -77,6 +88,13 @@ pub fn slice(collection: &Value, range: &Range, meter: &mut Meter) -> Outcome<Va
         out_of_range(collection, &greatest)
             .hint("`a..b` includes b, and `a..<b` does not; `take` and `drop` stop at the end")
     })
+}
+
+/// The commonest slice, which needs no long integers.
+fn short_slice<'a>(collection: &'a Value, range: &Range) -> Option<&'a [Value]> {
+    let Value::List(list) = collection else { return None };
+    let bound = |n: &IBig| usize::try_from(n).ok().filter(|_| range.is_consecutive());
+    list.get(bound(&range.start)?..bound(&range.end)?)
 }
 
 /// The `count` elements from `start` on, if there are that many.

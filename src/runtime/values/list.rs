@@ -1,28 +1,17 @@
 //! Lists.
 
-use std::cell::RefCell;
 use std::mem::ManuallyDrop;
 use std::ops::{Deref, DerefMut};
 use std::rc::Rc;
 
 use super::Value;
 use super::amount::amount_text;
-use super::nesting::SHALLOW;
-use super::spares::{MOST_ROOM, Spares};
+use super::spares::{self, MOST_ROOM};
 use crate::budget::Meter;
-use crate::common::stack::with_stack;
 use crate::runtime::Outcome;
 
 #[derive(Default)]
 pub struct List(Vec<Value>);
-
-thread_local!(static SPARES: RefCell<Spares<List>> = const { RefCell::new(Spares::new()) });
-
-/// `None` while the thread ends.
-#[inline(always)]
-fn with_spares<T>(work: impl FnOnce(&mut Spares<List>) -> T) -> Option<T> {
-    SPARES.try_with(|spares| Some(work(&mut *spares.try_borrow_mut().ok()?))).ok()?
-}
 
 impl List {
     /// Work on so many elements needs no look at the budget.
@@ -35,7 +24,7 @@ impl List {
     /// An empty list that nothing shares.
     #[inline(always)]
     pub fn with_room(room: usize) -> Rc<Self> {
-        with_spares(|spares| spares.take(room)).flatten().unwrap_or_else(|| Self::allocate(room))
+        spares::take(room).unwrap_or_else(|| Self::allocate(room))
     }
 
     #[cold]
@@ -116,52 +105,8 @@ impl List {
     /// Like `drop`, but the list is kept to be used again.
     #[inline(always)]
     pub fn discard(list: Rc<Self>) {
-        Self::discard_at(list, 0);
-    }
-
-    #[inline(always)]
-    fn discard_at(list: Rc<Self>, depth: usize) {
         if Rc::strong_count(&list) == 1 {
-            Self::shelve(list, depth);
-        }
-    }
-
-    /// For a list that nothing shares.
-    #[inline(never)]
-    fn shelve(mut list: Rc<Self>, depth: usize) {
-        let Some(own) = Rc::get_mut(&mut list) else { return };
-        own.empty(depth);
-        let room = own.capacity();
-        if let Some(Some(list)) = with_spares(|spares| spares.put(list, room)) {
-            Self::shelve_on_full(list, room);
-        }
-    }
-
-    #[cold]
-    #[inline(never)]
-    fn shelve_on_full(list: Rc<Self>, room: usize) {
-        with_spares(|spares| spares.put_on_full_shelf(list, room));
-    }
-
-    /// Discards the elements of a list that lies `depth` levels inside another.
-    #[inline(always)]
-    fn empty(&mut self, depth: usize) {
-        if !self.iter().all(Value::is_plain) {
-            self.release_items(depth);
-        }
-        while let Some(plain) = self.0.pop() {
-            std::mem::forget(plain);
-        }
-    }
-
-    #[inline(never)]
-    fn release_items(&mut self, depth: usize) {
-        for item in self.0.iter_mut().filter(|item| !item.is_plain()) {
-            match std::mem::take(item).into_list() {
-                Ok(inner) if depth < SHALLOW => Self::discard_at(inner, depth + 1),
-                Ok(inner) => discard_deep(Value::List(inner)),
-                Err(other) => discard_deep(other),
-            }
+            spares::shelve(list);
         }
     }
 
@@ -211,14 +156,6 @@ impl DerefMut for List {
 
 impl Drop for List {
     fn drop(&mut self) {
-        self.empty(0);
-    }
-}
-
-#[inline(never)]
-fn discard_deep(value: Value) {
-    match value {
-        Value::Text(text) => drop(text),
-        other => with_stack(|| other.discard()),
+        spares::empty(&mut self.0);
     }
 }

@@ -14,8 +14,8 @@
 //! | Modules | Job |
 //! |---|---|
 //! | `faults` | The wording of faults |
-//! | `amount`, `hash`, `nesting`, `spares` | Small tools |
-//! | `text`, `list`, `map`, `function`, `arguments`, `sequence` | What values are made of |
+//! | `amount`, `hash`, `nesting` | Small tools |
+//! | `text`, `list` with its `spares`, `map`, `function`, `arguments`, `sequence` | What values are made of |
 //! | `builtin`, `object` | The values that the library defines |
 //! | `conversions` | Values from Rust's own types |
 //! | `display` | Values as text, which most faults quote |
@@ -167,7 +167,7 @@ impl Value {
 
     /// Unlike a `match` in the caller, it leaves nothing that might have to be dropped later.
     #[inline(always)]
-    fn into_list(self) -> Result<Rc<List>, Self> {
+    pub(super) fn into_list(self) -> Result<Rc<List>, Self> {
         if let Self::List(list) = self { Ok(list) } else { Err(self) }
     }
 
@@ -179,6 +179,10 @@ impl Value {
     /// `clone` without a jump table for the commonest values.
     #[inline(always)]
     pub fn share(&self) -> Self {
+        // See `set`.
+        if let (Self::Int(n), 32) = (self, usize::BITS) {
+            return Self::Int(*n);
+        }
         if self.is_plain() {
             // SAFETY: a plain value owns nothing, so its bits are a copy of it. A `match` would
             // branch on whether a flag is `true` or `false`, which the processor cannot foresee.
