@@ -57,15 +57,15 @@ fn total(task: &Task, group: &[Symmetry], meter: &mut Meter) -> Result<UBig, Sto
     let mut total = UBig::ZERO;
     for (size, firsts) in by_orbit_size {
         let allowed = |it: u32| task.kinds[it as usize] != pivot || firsts.contains(&it);
-        total +=
-            count_covers(Rc::new(folded(task, &group[0], allowed, meter)?), None, meter)? * size;
+        let matrix = folded(task, &group[0], &task.stock, allowed, meter)?;
+        total += count_covers(Rc::new(matrix), None, meter)? * size;
     }
     Ok(total)
 }
 
 /// The single piece with the fewest orbits of places.
 fn pivot(task: &Task, group: &[Symmetry]) -> Option<u32> {
-    if task.rules.repeats {
+    if !task.needs_every_piece() {
         return None;
     }
     let places = task.kinds.iter().copied().counts();
@@ -79,31 +79,34 @@ fn keeping(group: &[Symmetry], kind: u32) -> impl Iterator<Item = &Symmetry> {
 
 fn classes(task: &Task, group: &[Symmetry], meter: &mut Meter) -> Result<UBig, Stop> {
     let (mirrors, turns): (Vec<_>, Vec<_>) = group.iter().partition(|it| it.is_mirror);
-    let kept_by_turns = kept(task, &turns[1..], |_| true, meter)? + total(task, group, meter)?;
+    let kept_by_turns = kept(task, &turns[1..], &task.stock, meter)? + total(task, group, meter)?;
     let Some(mirror) = mirrors.first() else { return Ok(kept_by_turns / turns.len()) };
 
-    // A tiling has a mirror image only if each of its pieces has one.
-    let has_image =
-        |placement: u32| mirror.kinds[task.kinds[placement as usize] as usize].is_some();
-    let two_sided = if (0..task.placement_count() as u32).all(has_image) {
+    // A tiling has a mirror image only if there are enough images of its pieces.
+    let stock_of_images = mirror.kinds.iter().map(|it| it.map_or(0, |it| task.stock[it as usize]));
+    let stock =
+        stock_of_images.zip(&task.stock).map(|(images, &own)| images.min(own)).collect_vec();
+    let two_sided = if stock == task.stock {
         kept_by_turns.clone()
     } else {
-        kept(task, &turns, has_image, meter)?
+        kept(task, &turns, &stock, meter)?
     };
     let one_sided_classes = (kept_by_turns - &two_sided) / turns.len();
-    Ok(one_sided_classes + (two_sided + kept(task, &mirrors, has_image, meter)?) / group.len())
+    Ok(one_sided_classes + (two_sided + kept(task, &mirrors, &stock, meter)?) / group.len())
 }
 
-/// The sum over the symmetries of the tilings that they keep.
+/// The sum over the symmetries of the tilings from this stock that they keep.
 fn kept(
     task: &Task,
     symmetries: &[&Symmetry],
-    allowed: impl Fn(u32) -> bool,
+    stock: &[u32],
     meter: &mut Meter,
 ) -> Result<UBig, Stop> {
+    let is_in_stock = |placement: u32| stock[task.kinds[placement as usize] as usize] > 0;
     let mut sum = UBig::ZERO;
     for symmetry in symmetries {
-        sum += count_covers(Rc::new(folded(task, symmetry, &allowed, meter)?), None, meter)?;
+        let matrix = folded(task, symmetry, stock, is_in_stock, meter)?;
+        sum += count_covers(Rc::new(matrix), None, meter)?;
     }
     Ok(sum)
 }

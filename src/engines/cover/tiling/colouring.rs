@@ -41,7 +41,7 @@ struct Reach {
     step: u64,
 }
 
-/// Each piece that is left must have a placement.
+/// Each piece that is needed must have a placement.
 pub fn find(task: &Task, meter: &mut Meter) -> Result<Option<Colouring>, Stop> {
     for pattern in patterns(task) {
         let is_dark =
@@ -86,11 +86,12 @@ fn patterns(task: &Task) -> Vec<Pattern> {
 
 fn of_all_pieces(task: &Task, of_kind: &[Option<Reach>]) -> Reach {
     let kinds = of_kind.iter().enumerate().filter_map(|(kind, reach)| Some((kind, (*reach)?)));
-    if !task.rules.repeats {
+    if task.needs_every_piece() {
         let all = kinds.map(|(kind, reach)| reach.times(task.stock[kind].into()));
         return all.fold(Reach::default(), Reach::plus);
     }
 
+    // What holds for any number of each piece holds for a choice among them too.
     let cells = task.cells.len() as u64;
     let area = |kind: usize| task.rules.shapes[kind].area() as u64;
     if let Ok(area) = kinds.clone().map(|(kind, _)| area(kind)).all_equal_value() {

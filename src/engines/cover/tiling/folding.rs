@@ -10,8 +10,7 @@ use super::task::Task;
 use crate::budget::{Meter, Stop};
 use crate::engines::cover::matrix::{Draw, Matrix};
 
-/// How the pieces of a kind are kept from being used too often. That all are used follows from
-/// their area.
+/// How the pieces of a kind are kept from being used too often.
 #[derive(Clone, Copy)]
 enum Supply {
     Endless,
@@ -21,13 +20,15 @@ enum Supply {
 
 /// The puzzle, with an option for each placement, in their order.
 pub fn whole(task: &Task, meter: &mut Meter) -> Result<Matrix, Stop> {
-    folded(task, &Symmetry::identity(task), |_| true, meter)
+    folded(task, &Symmetry::identity(task), &task.stock, |_| true, meter)
 }
 
-/// Only with the placements that are `allowed`, which must be whole orbits.
+/// Only with this stock of each kind, and the placements that are `allowed`. Those must be whole
+/// orbits.
 pub fn folded(
     task: &Task,
     symmetry: &Symmetry,
+    stock: &[u32],
     allowed: impl Fn(u32) -> bool,
     meter: &mut Meter,
 ) -> Result<Matrix, Stop> {
@@ -36,7 +37,7 @@ pub fn folded(
     meter.budget().reserve(bytes, || "the list of the pieces' places".into())?;
 
     let (item_of_rank, orbit_sizes) = cell_orbits(symmetry);
-    let (mut matrix, supplies) = empty_matrix(task, symmetry, orbit_sizes.len());
+    let (mut matrix, supplies) = empty_matrix(task, symmetry, stock, orbit_sizes.len());
     let moves_nothing = orbit_sizes.len() == task.cells.len() && !symmetry.is_mirror;
 
     let mut items = Vec::new();
@@ -62,7 +63,7 @@ pub fn folded(
         let amount = if partner == kind { copies } else { copies / 2 };
         match supplies[kind.min(partner) as usize] {
             Supply::Endless => matrix.add(&items),
-            _ if amount > task.stock[kind as usize] => {}
+            _ if amount > stock[kind as usize] => {}
             Supply::Item(item) => {
                 items.push(item);
                 matrix.add(&items);
@@ -102,7 +103,12 @@ fn orbit_size(task: &Task, symmetry: &Symmetry, first: u32) -> Option<u32> {
     (next == first).then_some(size)
 }
 
-fn empty_matrix(task: &Task, symmetry: &Symmetry, cell_items: usize) -> (Matrix, Vec<Supply>) {
+fn empty_matrix(
+    task: &Task,
+    symmetry: &Symmetry,
+    stock: &[u32],
+    cell_items: usize,
+) -> (Matrix, Vec<Supply>) {
     let mut items = cell_items as u32;
     let mut stocks = Vec::new();
     let supply = |(&left, kind): (&u32, u32)| {
@@ -117,9 +123,10 @@ fn empty_matrix(task: &Task, symmetry: &Symmetry, cell_items: usize) -> (Matrix,
             Supply::Stock(stocks.len() as u32 - 1)
         }
     };
-    let supplies = task.stock.iter().zip(0..).map(supply).collect_vec();
+    let supplies = stock.iter().zip(0..).map(supply).collect_vec();
 
-    let mut matrix = Matrix::new(items as usize, 0);
+    let required = if task.needs_every_piece() { items as usize } else { cell_items };
+    let mut matrix = Matrix::new(required, items as usize - required);
     matrix.is_along_board = true;
     matrix.stocks = stocks;
     (matrix, supplies)

@@ -12,7 +12,7 @@ use crate::budget::{Meter, Stop};
 
 #[derive(Debug)]
 pub enum Obstacle {
-    /// The pieces that must be used have another area than the free cells.
+    /// The pieces have less area than the free cells.
     Area {
         pieces: u64,
         cells: u64,
@@ -54,10 +54,9 @@ pub fn outlook(rules: Rc<Rules>, laid: Vec<Placement>, meter: &mut Meter) -> Res
 }
 
 fn wrong_area(task: &Task) -> Option<Obstacle> {
-    let areas = task.shapes_left().map(|(kind, it)| it.area() as u64 * u64::from(task.stock[kind]));
-    let pieces = areas.sum();
+    let pieces = task.area_left();
     let cells = task.cells.len() as u64;
-    (!task.rules.repeats && pieces != cells).then_some(Obstacle::Area { pieces, cells })
+    (!task.rules.repeats && pieces < cells).then_some(Obstacle::Area { pieces, cells })
 }
 
 fn remainder(task: &Task) -> Option<Obstacle> {
@@ -76,7 +75,7 @@ fn remainder(task: &Task) -> Option<Obstacle> {
 }
 
 fn unplaced_kind(task: &Task) -> Option<Obstacle> {
-    let mut fits = vec![task.rules.repeats; task.stock.len()];
+    let mut fits = vec![!task.needs_every_piece(); task.stock.len()];
     for &kind in &task.kinds {
         fits[kind as usize] = true;
     }

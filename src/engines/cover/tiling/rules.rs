@@ -9,7 +9,7 @@ use crate::budget::{Meter, Stop};
 #[derive(Debug)]
 pub struct Rules {
     pub region: Region,
-    /// Whether a piece may be used any number of times, and not exactly once.
+    /// Whether a piece may be used any number of times, and not just once.
     pub repeats: bool,
     /// The kind of each piece. Pieces that can be turned into each other are of one kind.
     pub kind_of_piece: Vec<usize>,

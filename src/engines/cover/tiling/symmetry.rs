@@ -90,6 +90,7 @@ fn mirrored_kinds(task: &Task) -> Option<Vec<Option<u32>>> {
     let kinds = kinds.collect_vec();
 
     let stock_of = |kind: &Option<usize>| kind.map_or(0, |kind| task.stock[kind]);
-    let is_possible = rules.repeats || kinds.iter().map(stock_of).eq(task.stock.iter().copied());
+    let is_possible =
+        !task.needs_every_piece() || kinds.iter().map(stock_of).eq(task.stock.iter().copied());
     is_possible.then(|| kinds.iter().map(|kind| kind.map(|kind| kind as u32)).collect())
 }

@@ -130,6 +130,18 @@ impl Task {
         self.rules.shapes.iter().enumerate().filter(|&(kind, _)| self.stock[kind] > 0)
     }
 
+    /// Of the pieces that are left, each counted once.
+    pub(super) fn area_left(&self) -> u64 {
+        let area =
+            |(kind, shape): (usize, &Shape)| shape.area() as u64 * u64::from(self.stock[kind]);
+        self.shapes_left().map(area).sum()
+    }
+
+    /// Whether no piece can be spared, so that every tiling has them all.
+    pub(super) fn needs_every_piece(&self) -> bool {
+        !self.rules.repeats && self.area_left() <= self.cells.len() as u64
+    }
+
     pub fn placement_count(&self) -> usize {
         self.kinds.len()
     }

@@ -17,10 +17,7 @@ type Tiling = BTreeSet<Vec<Cell>>;
 fn plain(rules: &Rules, free: &[Cell], laid: &mut Vec<Placement>, all: &mut Vec<Vec<Placement>>) {
     let meter = &mut Budget::default().meter();
     let pieces = |kind| rules.kind_of_piece.iter().filter(|&&own| own == kind).count();
-    let Some((&first, others)) = free.split_first() else {
-        let is_complete = rules.repeats || laid.len() == rules.kind_of_piece.len();
-        return all.extend(is_complete.then(|| laid.clone()));
-    };
+    let Some((&first, others)) = free.split_first() else { return all.push(laid.clone()) };
     let areas = rules.shapes.iter().map(Shape::area).unique();
     for rest in areas.flat_map(|area| others.iter().copied().combinations(area - 1)) {
         let cells = [vec![first], rest].concat();
@@ -69,7 +66,9 @@ fn random_rules(random: &mut Rng, shapes: &[Shape]) -> Rules {
 
     let region = Region { size, wraps, has };
     let repeats = random.bool();
-    let mut area_left = if repeats { random.index(9) + 2 } else { region.cells().count() };
+    let to_spare = if random.bool() { 0 } else { random.index(16) };
+    let mut area_left =
+        if repeats { random.index(9) + 2 } else { region.cells().count() + to_spare };
     let mut pieces = Vec::new();
     while area_left > 0 {
         let fitting = shapes.iter().filter(|shape| shape.area() <= area_left).collect_vec();

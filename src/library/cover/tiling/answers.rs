@@ -104,15 +104,9 @@ fn check(position: &Position, steps: Vec<Reading>, meter: &mut Meter) -> Outcome
     }
 
     let free = checker.free_cells().collect_vec();
-    let unused = checker.pieces_left().next().filter(|_| !setup.rules.repeats);
-    Ok(match (&free[..], unused) {
-        ([], None) => Verdict::correct_since(CORRECT),
-        ([], Some(piece)) => {
-            Verdict::wrong(end, format!("The piece {} is not used.", setup.labels[piece]))
-        }
-        _ => {
-            let cells = counted(free.len(), "cell");
-            Verdict::wrong(end, format!("No piece covers {cells}: {}.", setup.cell_names(&free)))
-        }
-    })
+    if free.is_empty() {
+        return Ok(Verdict::correct_since(CORRECT));
+    }
+    let cells = counted(free.len(), "cell");
+    Ok(Verdict::wrong(end, format!("No piece covers {cells}: {}.", setup.cell_names(&free))))
 }

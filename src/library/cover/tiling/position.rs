@@ -96,7 +96,7 @@ impl Position {
             form: &laid.cells[..],
         });
 
-        let is_finished = setup.rules.repeats && checker.free_cells().next().is_none();
+        let is_finished = checker.free_cells().next().is_none();
         let left = checker.pieces_left().filter(|_| !is_finished).map(|piece| Shown {
             number: piece,
             label: &setup.labels[piece],

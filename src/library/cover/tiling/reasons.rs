@@ -15,7 +15,7 @@ pub fn explanation(position: &Position, obstacle: &Obstacle) -> String {
             let area = counted(pieces, "cell");
             format!(
                 "the pieces{left} have an area of {area}, but the board has {cells}{free}. Each \
-                 piece is used exactly once, unless `repeat: true` is given"
+                 piece is used at most once, unless `repeat: true` is given"
             )
         }
         Obstacle::Remainder { areas, .. } if areas.is_empty() => "there are no pieces".to_owned(),

@@ -20,7 +20,7 @@ options!(
     pub struct TilingFields {
         /// A list of pieces, or a map of them by name.
         pub pieces: Option<Value>,
-        /// `true` allows each piece any number of times. By default each is used exactly once.
+        /// `true` allows each piece any number of times. By default each is used at most once.
         pub repeat: Option<bool>,
         /// `false` allows turning a piece, but not turning it over.
         pub flip: Option<bool>,
