@@ -266,6 +266,8 @@ pub struct Prototype {
     pub parameters: Vec<FormalParameter>,
     /// Innermost first.
     pub handlers: Vec<Handler>,
+    /// Whether its result for a list is its results for the single elements, joined.
+    pub is_elementwise: bool,
 }
 
 pub struct FormalParameter {

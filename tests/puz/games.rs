@@ -115,6 +115,30 @@ fn nimbers_are_those_of_each_state_alone() {
     script(code).prints("[0, 0, 0, 1, 0, 2, 1, 0, 2, 1, 0, 2, 1, 3]\n");
 }
 
+/// Only a `split` that takes each heap by itself may be asked about single heaps.
+#[test]
+fn a_split_gives_the_same_however_it_is_written() {
+    let bodies = [
+        "[[n] for n in h]",
+        "[[n] for n in h if n > 2]",
+        "[[k] for n in h for k in [n, n // 3]]",
+        "[[n] for n in h if n == max(h)]",
+        "[[h[0]] for n in h]",
+        "[[n] for n in h if (fn() => h[0] == n)()]",
+        "[if n == 2 { return [] } else { [n] } for n in h]",
+    ];
+    for body in bodies {
+        let code = format!(
+            "fn split(h) => {body}
+             fn values(split) => nimbers(
+                 game(start: [], moves: fn([n]) => [[a, n - a - 1] for a in 0..<n // 2], split: split),
+                 [[n] for n in 0..30])
+             assert values(split) == values(fn(h) => split(h))"
+        );
+        script(code).prints("");
+    }
+}
+
 #[test]
 fn domineering_has_its_known_winners_and_values() {
     let code = definitions("game-domineering", "print(")

@@ -111,7 +111,7 @@ fn each_option(options: &[Id]) -> impl Iterator<Item = &[Id]> {
 }
 
 /// The entry of a table by numbers, which grows to hold it.
-fn entry<T: Clone + Default>(table: &mut Vec<T>, id: Id) -> &mut T {
+pub fn entry<T: Clone + Default>(table: &mut Vec<T>, id: Id) -> &mut T {
     let index = id as usize;
     if index >= table.len() {
         table.resize(index + 1, T::default());

@@ -183,7 +183,15 @@ impl Rule {
         let parts = self.call(machine, [state], Wanted::Parts, |parts| {
             if parts.is_listlike() { Ok(parts) } else { Err(parts) }
         })?;
-        Items::from_value(parts, &mut machine.meter)
+        match parts {
+            Value::List(parts) => Ok(parts),
+            lazy => Items::from_value(lazy, &mut machine.meter),
+        }
+    }
+
+    /// Whether its result for a list is its results for the single elements, joined.
+    pub fn is_elementwise(&self) -> bool {
+        matches!(&self.function.0, Value::Closure(closure) if closure.prototype.is_elementwise)
     }
 
     /// A list or a map.

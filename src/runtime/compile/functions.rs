@@ -8,7 +8,10 @@ use rustc_hash::FxHashMap;
 use super::flow::Exits;
 use super::{Compiled, Compiler, Destination};
 use crate::runtime::code::{Address, FormalParameter, Handler, Op, Operand, Prototype, Register};
-use crate::syntax::tree::{Function, Name, Pattern};
+use crate::runtime::resolve::Target;
+use crate::syntax::tree::{
+    Clause, Expr, ExprKind, Function, Name, Parameter, Pattern, Statement, StatementKind,
+};
 
 /// The function being compiled.
 #[derive(Default)]
@@ -27,6 +30,7 @@ pub struct FunctionState {
     pub captures: IndexSet<usize>,
     pub handlers: Vec<Handler>,
     pub exits: Option<Exits>,
+    is_elementwise: bool,
 }
 
 impl FunctionState {
@@ -43,9 +47,11 @@ impl FunctionState {
         name: Rc<str>,
         parameters: Vec<FormalParameter>,
     ) -> (Prototype, IndexSet<usize>) {
-        let Self { entry, registers, handlers, captures, .. } = self;
+        let Self { entry, registers, handlers, captures, is_elementwise, .. } = self;
         let fused_entry = Default::default();
-        (Prototype { name, entry, fused_entry, registers, parameters, handlers }, captures)
+        let prototype =
+            Prototype { name, entry, fused_entry, registers, parameters, handlers, is_elementwise };
+        (prototype, captures)
     }
 }
 
@@ -60,7 +66,8 @@ impl Compiler<'_> {
     ) -> Compiled<()> {
         let span = function.body.span;
         let skip = self.jump(span);
-        let inner = FunctionState::new(self.here());
+        let is_elementwise = self.is_elementwise(function);
+        let inner = FunctionState { is_elementwise, ..FunctionState::new(self.here()) };
         let outer = std::mem::replace(&mut self.function, inner);
         if let Some(name) = itself {
             self.adopt(name, 0);
@@ -80,6 +87,23 @@ impl Compiler<'_> {
         let prototype = self.program.prototypes.len() as u32 - 1;
         self.emit(Op::Closure { to, prototype, first, count: captures.len() as u16 }, span);
         Ok(())
+    }
+
+    /// So it is with `fn(xs) => [... for x in xs ...]`, if `xs` is named nowhere else.
+    fn is_elementwise(&self, function: &Function) -> bool {
+        if let [Parameter { pattern: Pattern::One(list), default: None }] = &function.parameters[..]
+            && let [Statement { kind: StatementKind::Expr(body), .. }] =
+                &function.body.statements[..]
+            && let ExprKind::Comprehension(_, clauses) = &body.kind
+            && let Some(Clause::For(_, Expr { kind: ExprKind::Name(source), .. })) = clauses.first()
+            && source.text == list.text
+            && let Target::Local(local) = self.resolution.target(source)
+        {
+            // A block could `return`.
+            self.resolution.locals[local].uses == 1 && !body.may_assign(false)
+        } else {
+            false
+        }
     }
 
     /// An argument that was left out arrives unset, and its default is evaluated in the callee.

@@ -49,6 +49,7 @@ impl Resolver<'_> {
         for candidate in &chosen {
             if let Target::Local(index) = candidate.target {
                 let local = &mut self.resolution.locals[index];
+                local.uses += 1;
                 local.captured |= local.level < self.level;
                 local.changes |= candidate.is_early || usage == Use::Assign;
             }

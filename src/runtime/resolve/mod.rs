@@ -57,6 +57,8 @@ pub struct Local {
     captured: bool,
     /// It is assigned to, or captured before its `let` has run.
     pub changes: bool,
+    /// How many names may mean it, apart from its declaration.
+    pub uses: usize,
 }
 
 impl Local {

@@ -3,6 +3,7 @@
 mod analysis;
 mod explanation;
 mod faults;
+mod heaps;
 mod parts;
 mod position;
 mod rules;

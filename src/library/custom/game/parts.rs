@@ -3,17 +3,16 @@
 use std::rc::Rc;
 
 use super::faults::{GameFault, Loop, Obstacle, Remedy};
+use super::heaps::{self, Heaps};
 use super::position::CustomGame;
 use super::rules::GameRules;
 use crate::engines::games::{END, Id, Player, Position, Rules, Score};
 use crate::engines::search::{StringSet, Strings};
 use crate::library::custom::codec::Codec;
+use crate::library::custom::rules::Rule;
 use crate::library::prelude::*;
 use crate::runtime::values::compare::equal;
 use crate::runtime::values::display::brief;
-
-/// Heaps of this size or more are looked up like any other part.
-const MOST_COUNTERS: usize = 1 << 20;
 
 pub struct PartTable<'a> {
     pub machine: &'a mut Machine,
@@ -31,9 +30,7 @@ pub struct PartTable<'a> {
 
 struct KnownGame {
     rules: Rc<GameRules>,
-    /// The parts whose states are `n`, and `[n]`. A table of nimbers looks up little else, and with
-    /// this it takes half the time.
-    heaps: [Vec<Option<Id>>; 2],
+    heaps: Heaps,
 }
 
 impl<'a> PartTable<'a> {
@@ -73,21 +70,17 @@ impl<'a> PartTable<'a> {
             }
         }
 
-        self.games.push(KnownGame { rules: rules.clone(), heaps: Default::default() });
+        self.games.push(KnownGame { rules: rules.clone(), heaps: Heaps::default() });
         Ok(self.games.len() - 1)
     }
 
-    #[inline]
+    #[inline(always)]
     fn number(&mut self, game: usize, state: &Value) -> Outcome<Id> {
-        let Some((form, size)) = as_heap(state) else { return self.look_up(game, state) };
-        if let Some(&Some(part)) = self.games[game].heaps[form].get(size) {
+        if let Some(part) = self.games[game].heaps.part(state) {
             return Ok(part);
         }
-
         let part = self.look_up(game, state)?;
-        let heaps = &mut self.games[game].heaps[form];
-        heaps.resize(heaps.len().max(size + 1), None);
-        heaps[size] = Some(part);
+        self.games[game].heaps.keep_part(state, part);
         Ok(part)
     }
 
@@ -130,22 +123,64 @@ impl<'a> PartTable<'a> {
         }
     }
 
-    #[inline]
-    fn add_option(
+    /// Adds an option for each of the states.
+    fn add_options<'v>(
         &mut self,
-        (game, rules): (usize, &GameRules),
+        game: usize,
+        states: impl Iterator<Item = &'v Value>,
+        options: &mut Vec<Id>,
+    ) -> Outcome<()> {
+        let rules = self.games[game].rules.clone();
+        let is_elementwise = rules.split.as_ref().is_some_and(Rule::is_elementwise);
+        for state in states {
+            match &rules.split {
+                None => options.push(self.number(game, state)?),
+                Some(split) if is_elementwise && let Some(sizes) = heaps::sizes(state) => {
+                    for size in sizes {
+                        self.add_parts_of_heap(game, split, size, options)?;
+                    }
+                }
+                Some(split) => self.add_parts(game, split, state, options)?,
+            }
+            options.push(END);
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn add_parts(
+        &mut self,
+        game: usize,
+        split: &Rule,
         state: &Value,
         options: &mut Vec<Id>,
     ) -> Outcome<()> {
-        match &rules.split {
-            Some(split) => {
-                for part in split.parts(self.machine, state)?.iter() {
-                    options.push(self.number(game, part)?);
-                }
-            }
-            None => options.push(self.number(game, state)?),
+        let parts = split.parts(self.machine, state)?;
+        for part in parts.iter() {
+            options.push(self.number(game, part)?);
         }
-        options.push(END);
+        List::discard(parts);
+        Ok(())
+    }
+
+    /// A `split` that takes each heap by itself need be asked only once about each size.
+    #[inline]
+    fn add_parts_of_heap(
+        &mut self,
+        game: usize,
+        split: &Rule,
+        size: usize,
+        options: &mut Vec<Id>,
+    ) -> Outcome<()> {
+        match self.games[game].heaps.split(size) {
+            Some(&[part]) => options.push(part),
+            Some(parts) => options.extend(parts),
+            None => {
+                let start = options.len();
+                self.add_parts(game, split, &vec![size].into(), options)?;
+                self.games[game].heaps.keep_split(size, &options[start..]);
+            }
+        }
         Ok(())
     }
 
@@ -166,17 +201,6 @@ impl<'a> PartTable<'a> {
     }
 }
 
-/// Which of the two forms of a heap a state has, and its size.
-#[inline]
-fn as_heap(state: &Value) -> Option<(usize, usize)> {
-    let (form, size) = match state {
-        &Value::Int(size) => (0, size),
-        Value::List(items) if let [Value::Int(size)] = items[..] => (1, size),
-        _ => return None,
-    };
-    usize::try_from(size).ok().filter(|&size| size < MOST_COUNTERS).map(|size| (form, size))
-}
-
 impl Rules for PartTable<'_> {
     type Error = Fault;
 
@@ -190,11 +214,9 @@ impl Rules for PartTable<'_> {
             return Ok(());
         }
 
-        let successors = rules.moves.of(player).successors(self.machine, &state)?;
-        let mut add = |next: &Value| self.add_option((game, &rules), next, options);
-        match &successors {
-            Value::Map(map) => map.iter().try_for_each(|(_, next)| add(next)),
-            Value::List(list) => list.iter().try_for_each(add),
+        match rules.moves.of(player).successors(self.machine, &state)? {
+            Value::Map(map) => self.add_options(game, map.iter().map(|(_, next)| next), options),
+            Value::List(list) => self.add_options(game, list.iter(), options),
             _ => unreachable!("`successors` gives a list or a map"),
         }
     }
