@@ -239,6 +239,15 @@ pub enum Fused {
         target: Address,
         bound: i64,
     },
+    /// `a in start..end`, which needs no range.
+    JumpIfWithin {
+        when: bool,
+        inclusive: bool,
+        a: Slot,
+        start: Slot,
+        end: Slot,
+        target: Address,
+    },
     /// The only one whose test is `in` or `not in`.
     JumpIfIn {
         test: Test,
@@ -400,6 +409,7 @@ impl Fused {
             | Self::JumpIfElement { collection: a, key: b, .. }
             | Self::SetIndex { key: a, from: b, .. } => [Some(a), Some(b), None],
             Self::MultiplyAdd { a, b, c, .. }
+            | Self::JumpIfWithin { a, start: b, end: c, .. }
             | Self::IndexTwice { collection: a, row: b, column: c, .. }
             | Self::CompareElement { collection: a, key: b, b: c, .. } => {
                 [Some(a), Some(b), Some(c)]
@@ -454,6 +464,7 @@ impl Fused {
             | Self::JumpIfElement { target, .. }
             | Self::JumpCompare { target, .. }
             | Self::JumpCompareElement { target, .. }
+            | Self::JumpIfWithin { target, .. }
             | Self::JumpIfIn { target, .. }
             | Self::Loop { target }
             | Self::Iterate { exit: target, .. }

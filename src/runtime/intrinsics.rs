@@ -1,8 +1,10 @@
 //! The commonest cases of small builtins and of the rarer operators, which the fast loop works out
 //! without a call. `None` leaves a case to the builtin or the operator itself.
 
+use dashu_int::{IBig, Sign};
+
 use super::Value::{self, Int};
-use super::values::number::small;
+use super::values::number::{checked, small};
 use super::values::{Builtin, List};
 use crate::syntax::tree::Operator;
 
@@ -73,6 +75,20 @@ impl Binary {
                 _ => None,
             },
         }
+    }
+
+    /// For the bits of a board that has more squares than a machine word.
+    pub fn apply_to_long(self, a: IBig, b: IBig) -> Option<Value> {
+        Some(match self {
+            Self::BitAnd => (a & b).into(),
+            Self::BitOr => (a | b).into(),
+            Self::Xor => (a ^ b).into(),
+            Self::Shift if a.sign() == Sign::Positive => match i16::try_from(&b).ok()? {
+                places @ ..0 => (a >> usize::from(places.unsigned_abs())).into(),
+                places => checked(a << places as usize).ok()?,
+            },
+            _ => return None,
+        })
     }
 }
 

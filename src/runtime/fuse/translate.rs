@@ -19,7 +19,7 @@ impl Fuser<'_> {
         }
 
         let run = self.truth_value(address).or_else(|| self.loop_head(address));
-        let run = run.or_else(|| self.unpacking(address));
+        let run = run.or_else(|| self.unpacking(address)).or_else(|| self.range_test(address));
         let (fused, length) = run.unwrap_or_else(|| (self.single(op).unwrap_or(Fused::Step), 1));
         self.push(fused, address);
         length
@@ -67,6 +67,30 @@ impl Fuser<'_> {
         };
         let compare = Fused::Compare { test: Test::new(relation, !when), to, a: slot(a), b };
         (target == address + 3 && !is_membership(relation)).then_some((compare, 4))
+    }
+
+    /// Making a range, only to test whether it has a value.
+    fn range_test(&mut self, address: Address) -> Option<(Fused, Address)> {
+        let [range, Op::JumpCompare { when, relation, a, b, target }, ..] =
+            self.program.code[address as usize..]
+        else {
+            return None;
+        };
+        if !is_membership(relation) || self.arrivals_at(address + 1) > 0 {
+            return None;
+        }
+
+        let (operator, to, start, end) = match range {
+            Op::Binary { operator, to, a, b } => (operator, to, slot(a), slot(b)),
+            Op::BinaryInt { operator, to, a, b } => {
+                (operator, to, slot(a), self.integer(b.into())?)
+            }
+            _ => return None,
+        };
+        let when = when == (relation == Relation::In);
+        let inclusive = operator == Operator::Through;
+        let test = Fused::JumpIfWithin { when, inclusive, a: slot(a), start, end, target };
+        (operator.is_range() && b == Operand::spent(to)).then_some((test, 2))
     }
 
     /// The start of a loop, and its jump to the `Next` at the end.

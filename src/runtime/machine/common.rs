@@ -82,7 +82,10 @@ impl Slots<'_> {
             return self.set_int(to, result);
         }
         cold_path();
-        general::arithmetic(self, function.operator()?, to, a, b, meter)
+        match function.operator() {
+            Some(operator) => general::arithmetic(self, operator, to, a, b, meter),
+            None => general::bits(self, function, to, a, b, meter),
+        }
     }
 
     #[inline(always)]

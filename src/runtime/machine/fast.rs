@@ -233,6 +233,11 @@ impl Machine {
                 Fused::JumpCompareElement { test, collection, key, b, target } => {
                     jump_if!(must!(slots.compare_element(test, collection, key, b, meter)), target)
                 }
+                Fused::JumpIfWithin { when, inclusive, a, start, end, target } => {
+                    let (start, end) = must!(slots.ints(start, end));
+                    let n = must!(slots.int(a));
+                    jump_if!((start <= n && (n < end || (*inclusive && n == end))) == *when, target)
+                }
                 Fused::JumpIfIn { test, a, b, target } => {
                     jump_if!(must!(general::compare(slots, test, a, b, meter)), target)
                 }
@@ -294,9 +299,15 @@ impl Machine {
 #[inline(always)]
 fn align_dispatch() {
     #[cfg(target_arch = "x86_64")]
-    // SAFETY: the directive only adds instructions that do nothing.
-    unsafe {
-        std::arch::asm!(".p2align 6", options(nomem, nostack));
+    {
+        /// With the loop's set-up, these bytes fill a line. After a change to the loop, see by
+        /// `cargo bench -- language` that they still do.
+        const PADDING: usize = 32;
+
+        // SAFETY: both directives only add instructions that do nothing.
+        unsafe {
+            std::arch::asm!(".p2align 6", ".nops {}", const PADDING, options(nomem, nostack));
+        }
     }
 }
 

@@ -1,7 +1,7 @@
 //! What the fast loop does with values other than small integers and elements of lists.
 //!
 //! `None` gives way, and then nothing has changed. So does any error, which the register code meets
-//! again. Objects are always left to it, since reading one may be a search.
+//! again. Objects other than ranges are left to it, since reading one may be a search.
 
 use std::rc::Rc;
 
@@ -11,7 +11,8 @@ use crate::runtime::Value;
 use crate::runtime::code::Register;
 use crate::runtime::divisor::Divisor;
 use crate::runtime::fused::{Slot, Test};
-use crate::runtime::values::{List, compare, number};
+use crate::runtime::intrinsics::Binary;
+use crate::runtime::values::{List, Range, compare, indexing, number};
 use crate::syntax::tree::{Operator, Relation};
 
 #[inline(always)]
@@ -70,6 +71,24 @@ pub fn divide(
     Some(())
 }
 
+#[inline(never)]
+pub fn bits(
+    slots: &mut Slots,
+    function: Binary,
+    to: &Slot,
+    a: &Slot,
+    b: &Slot,
+    meter: &mut Meter,
+) -> Option<()> {
+    slots.variable(to)?;
+    meter.poll().ok()?;
+    let result = function.apply_to_long(slots.get(a).as_integer()?, slots.get(b).as_integer()?)?;
+    slots.release(a);
+    slots.release(b);
+    slots.variable(to)?.set(result);
+    Some(())
+}
+
 fn calculate(operator: Operator, a: &Value, b: &Value, meter: &mut Meter) -> Option<Value> {
     if !a.is_number() || !b.is_number() {
         return None;
@@ -110,7 +129,14 @@ pub fn compare_element(
     b: &Slot,
     meter: &mut Meter,
 ) -> Option<bool> {
-    let a = look_up(slots, slots.get(collection), slots.get(key), meter)?;
+    let made;
+    let a = match look_up(slots, slots.get(collection), slots.get(key), meter) {
+        Some(element) => element,
+        None => {
+            made = make_element(slots.get(collection), slots.get(key), meter)?;
+            &made
+        }
+    };
     let holds = holds(test.relation, a, slots.get(b), meter)?;
     for operand in [collection, key, b] {
         slots.release(operand);
@@ -120,7 +146,8 @@ pub fn compare_element(
 
 #[inline(always)]
 fn holds(relation: Relation, a: &Value, b: &Value, meter: &mut Meter) -> Option<bool> {
-    let (a, b) = (data(a)?, data(b)?);
+    let is_in_range = a.as_small().is_some() && b.downcast::<Range>().is_some();
+    let (a, b) = if is_in_range { (a, b) } else { (data(a)?, data(b)?) };
     if matches!(relation, Relation::Equal | Relation::NotEqual)
         && let Some(are_equal) = compare::equal_at_sight(a, b)
     {
@@ -148,6 +175,14 @@ fn look_up<'a>(
     }
 }
 
+/// An element that is not stored as a value.
+#[inline(never)]
+fn make_element(collection: &Value, key: &Value, meter: &mut Meter) -> Option<Value> {
+    let is_quick = collection.as_str().is_some() || collection.downcast::<Range>().is_some();
+    key.as_small().filter(|_| is_quick)?;
+    indexing::get(collection, key, meter).ok()
+}
+
 fn ascii_characters() -> Vec<Value> {
     ('\0'..='\x7f').map(|character| String::from(character).into()).collect()
 }
@@ -160,11 +195,15 @@ pub fn index(
     keys: &[Slot],
     meter: &mut Meter,
 ) -> Option<()> {
-    let mut element = slots.get(collection);
-    for key in keys {
-        element = look_up(slots, element, slots.get(key), meter)?;
+    let (last, path) = keys.split_last()?;
+    let mut inner = slots.get(collection);
+    for key in path {
+        inner = look_up(slots, inner, slots.get(key), meter)?;
     }
-    let element = element.share();
+    let element = match look_up(slots, inner, slots.get(last), meter) {
+        Some(element) => element.share(),
+        None => make_element(inner, slots.get(last), meter)?,
+    };
 
     slots.release(collection);
     keys.iter().for_each(|key| slots.release(key));

@@ -80,7 +80,7 @@ impl Generator {
         Expr::Builtin(name, arguments)
     }
 
-    /// What a loop goes through.
+    /// A list or a range.
     fn source(&mut self, depth: u32) -> Expr {
         if self.random.bool() {
             return self.list(depth);
@@ -112,7 +112,7 @@ impl Generator {
 
     fn list(&mut self, depth: u32) -> Expr {
         let inner = depth.saturating_sub(1);
-        match self.random.u32(..if depth == 0 { 2 } else { 7 }) {
+        match self.random.u32(..if depth == 0 { 2 } else { 8 }) {
             0 | 1 => Expr::Variable("xs"),
             2 => Expr::Index(Expr::Variable("rows").into(), self.index(inner).into()),
             3 => self.short_list(inner),
@@ -121,6 +121,12 @@ impl Generator {
                 self.each(item, inner)
             }
             5 => {
+                // The whole body of this comprehension is one step.
+                let element = Expr::Index(Expr::Variable("xs").into(), self.number(0).into());
+                let indexes = Expr::List(vec![self.index(0), self.index(0)]);
+                Expr::Each(element.into(), self.number_name(), indexes.into(), None)
+            }
+            6 => {
                 let row = self.short_list(inner);
                 Expr::Index(self.each(row, inner).into(), self.index(inner).into())
             }
@@ -140,7 +146,7 @@ impl Generator {
             2 => Condition::Not(self.condition(inner).into()),
             3 => Condition::Chain(
                 self.number(inner),
-                vec![(self.pick(&["in", "not in"]), self.list(inner))],
+                vec![(self.pick(&["in", "not in"]), self.source(inner))],
             ),
             4 => Condition::Chain(
                 self.list(inner),

@@ -21,7 +21,7 @@ pub enum Expr {
     Try(Block, Block),
     /// `[item for name in list if condition]`
     Each(Box<Expr>, Name, Box<Expr>, Option<Box<Condition>>),
-    /// Only as what a loop goes through.
+    /// Only after `in`.
     Range(Box<Expr>, &'static str, Box<Expr>),
     /// A condition as a value, which only `Condition::Flag` and `any` and `all` read.
     Truth(Box<Condition>),
