@@ -7,7 +7,6 @@ use std::cell::Cell;
 use std::ops::Range;
 use std::rc::Rc;
 
-use super::values::Builtin;
 use crate::syntax::Span;
 use crate::syntax::tree::{Operator, Relation};
 
@@ -285,8 +284,8 @@ pub struct Handler {
 #[derive(Clone)]
 pub struct CallSite {
     pub callee: Span,
-    /// The callee, if it is a builtin whatever the script does.
-    pub builtin: Option<&'static Builtin>,
+    /// The name of the callee, if it is a builtin whatever the script does.
+    pub builtin: Option<&'static str>,
     pub arguments: Vec<ArgumentSite>,
 }
 

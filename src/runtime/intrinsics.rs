@@ -4,8 +4,8 @@
 use dashu_int::{IBig, Sign};
 
 use super::Value::{self, Int};
+use super::values::List;
 use super::values::number::{checked, small};
-use super::values::{Builtin, List};
 use crate::syntax::tree::Operator;
 
 /// A function of two integers. The tags lie far apart, so that a `match` becomes a few comparisons:
@@ -37,8 +37,8 @@ pub enum Unary {
 
 impl Binary {
     /// For a call with `count` arguments, which are combined from the left.
-    pub fn of(builtin: &Builtin, count: u16) -> Option<Self> {
-        Some(match (builtin.name, count) {
+    pub fn of(builtin: &str, count: u16) -> Option<Self> {
+        Some(match (builtin, count) {
             ("min", 2..) => Self::Min,
             ("max", 2..) => Self::Max,
             ("bit_and", 2..) => Self::BitAnd,
@@ -101,8 +101,8 @@ fn power(base: i64, exponent: i64) -> Option<i64> {
 }
 
 impl Unary {
-    pub fn of(builtin: &Builtin) -> Option<Self> {
-        Some(match builtin.name {
+    pub fn of(builtin: &str) -> Option<Self> {
+        Some(match builtin {
             "len" => Self::Len,
             "abs" => Self::Abs,
             "any" => Self::Any,

@@ -3,14 +3,13 @@
 use super::{Compiled, Compiler};
 use crate::runtime::code::{ArgumentSite, CallSite, Op, Operand, Register};
 use crate::runtime::resolve::Target;
-use crate::runtime::values::Builtin;
 use crate::syntax::Span;
 use crate::syntax::tree::*;
 
 /// What is known of the function in a call.
 pub struct Callee {
     span: Span,
-    builtin: Option<&'static Builtin>,
+    builtin: Option<&'static str>,
 }
 
 impl Callee {
@@ -115,7 +114,7 @@ impl Compiler<'_> {
 
     fn named(&self, name: &Name, span: Span) -> Callee {
         match self.resolution.callees(name) {
-            [Target::Builtin(builtin)] => Callee { span, builtin: Some(builtin) },
+            [Target::Builtin(builtin)] => Callee { span, builtin: Some(builtin.name) },
             _ => Callee::at(span),
         }
     }

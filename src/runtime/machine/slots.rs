@@ -227,6 +227,7 @@ impl Slots<'_> {
     }
 
     #[inline(always)]
+    #[allow(clippy::needless_range_loop, reason = "unlike a slice, this checks no bound")]
     pub fn clear(&mut self, first: Register, end: Register) {
         let window = self.window();
         for register in usize::from(first)..usize::from(end) {
