@@ -7,6 +7,7 @@ use std::cmp::Ordering::{Equal, Greater, Less};
 use super::Value;
 use super::code::{Address, Register};
 use super::divisor::Divisor;
+use super::frame::Frame;
 use super::intrinsics::{Binary, Unary};
 use crate::syntax::tree::Relation;
 
@@ -50,26 +51,6 @@ pub struct Test {
     pub when: bool,
     /// A bit each for less, equal and greater, which is set if that passes.
     orderings: u8,
-}
-
-/// How a call returns.
-#[derive(Clone, Copy, Debug)]
-pub struct Frame {
-    /// Where the caller goes on. For a [`Caller::Script`], the address of a superinstruction.
-    pub pc: Address,
-    /// How many registers further down those of the caller start.
-    pub distance: u32,
-    pub caller: Caller,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[repr(u32)]
-pub enum Caller {
-    Script,
-    /// A script, through a wrapper whose work is the last of `after_calls`.
-    Wrapper,
-    /// Rust code, which waits for `run` to return.
-    Native,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -406,7 +387,6 @@ impl Fused {
             | Self::IterateRange { start: a, end: b, .. }
             | Self::JumpIfIn { a, b, .. }
             | Self::Index { collection: a, key: b, .. }
-            | Self::JumpIfElement { collection: a, key: b, .. }
             | Self::SetIndex { key: a, from: b, .. } => [Some(a), Some(b), None],
             Self::MultiplyAdd { a, b, c, .. }
             | Self::JumpIfWithin { a, start: b, end: c, .. }

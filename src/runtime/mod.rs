@@ -13,6 +13,7 @@ mod compile;
 mod define;
 mod divisor;
 mod fault;
+mod frame;
 mod fuse;
 mod fused;
 mod intrinsics;

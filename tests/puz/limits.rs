@@ -148,3 +148,11 @@ fn a_limit_met_in_reading_a_cell_or_a_point_stays_a_limit() {
         eval(&code.replace('X', "1..10^15")).fails(3, "memory limit");
     }
 }
+
+/// Only the script's own check can point at the code.
+#[test]
+fn a_short_comprehension_of_slow_items_sees_the_timeout() {
+    let code =
+        "let [a, b] = [\"a\" * 10^8, \"a\" * 10^8]; let xs = [b] * 1000; [x == a for x in xs]";
+    Folder::new().puz(&["--timeout", "0.3", "-e", code]).fails(3, "let xs");
+}

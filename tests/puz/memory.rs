@@ -93,3 +93,9 @@ fn other_large_values_of_puzzles() {
         stays_near_the_limit(code);
     }
 }
+
+#[test]
+fn an_empty_comprehension_keeps_no_room_for_items() {
+    let code = "len([[x for x in [1] if x > 1] for i in 1..1_000_000])";
+    Folder::new().puz(&["--memory", "120M", "-e", code]).prints("1000000\n");
+}

@@ -99,8 +99,8 @@ impl Compiler<'_> {
             && source.text == list.text
             && let Target::Local(local) = self.resolution.target(source)
         {
-            // A block could `return`.
-            self.resolution.locals[local].uses == 1 && !body.may_assign(false)
+            // A block could `return`, and a call could have an effect.
+            self.resolution.locals[local].uses == 1 && !body.may_assign(true)
         } else {
             false
         }

@@ -4,7 +4,8 @@ use super::Fuser;
 use crate::runtime::Value;
 use crate::runtime::code::{Address, Global, Op, Operand, Register, Root};
 use crate::runtime::divisor::Divisor;
-use crate::runtime::fused::{Area, Caller, Frame, Fused, Rare, Slot, Test};
+use crate::runtime::frame::{Caller, Frame};
+use crate::runtime::fused::{Area, Fused, Rare, Slot, Test};
 use crate::runtime::intrinsics::{Binary, Unary};
 use crate::syntax::tree::{Operator, Relation};
 

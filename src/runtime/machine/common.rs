@@ -64,9 +64,20 @@ impl Slots<'_> {
     }
 
     #[inline(always)]
-    pub fn multiply_add(&mut self, to: &Slot, a: &Slot, b: &Slot, c: &Slot) -> Option<()> {
-        let product = small(Operator::Multiply, self.int(a)?, self.int(b)?)?;
-        self.set_int(to, product.checked_add(self.int(c)?)?)
+    pub fn multiply_add(
+        &mut self,
+        to: &Slot,
+        a: &Slot,
+        b: &Slot,
+        c: &Slot,
+        meter: &mut Meter,
+    ) -> Option<()> {
+        let product = self.ints(a, b).and_then(|(a, b)| small(Operator::Multiply, a, b));
+        if let Some(result) = product.and_then(|product| product.checked_add(self.int(c)?)) {
+            return self.set_int(to, result);
+        }
+        cold_path();
+        general::multiply_add(self, to, [a, b, c], meter)
     }
 
     #[inline(always)]

@@ -23,16 +23,20 @@ pub fn run(
 ) -> Option<Rc<List>> {
     match step {
         Fused::Collect { is_wrapped: true, first, second, .. } => {
-            collect(slots, source, variable, |slots| slots.short_list(first, second))
+            collect(slots, source, variable, meter, |slots, _| slots.short_list(first, second))
         }
-        Fused::Index { collection, key, .. } => collect(slots, source, variable, |slots| {
-            element(slots.get(collection), slots.get(key)).map(Value::share)
-        }),
-        Fused::Compare { test, a, b, .. } => collect(slots, source, variable, |slots| {
-            slots.compare(test, a, b, meter).map(Value::from)
-        }),
+        Fused::Index { collection, key, .. } => {
+            collect(slots, source, variable, meter, |slots, _| {
+                element(slots.get(collection), slots.get(key)).map(Value::share)
+            })
+        }
+        Fused::Compare { test, a, b, .. } => {
+            collect(slots, source, variable, meter, |slots, meter| {
+                slots.compare(test, a, b, meter).map(Value::from)
+            })
+        }
         Fused::CompareElement { test, collection, key, b, .. } => {
-            collect(slots, source, variable, |slots| {
+            collect(slots, source, variable, meter, |slots, meter| {
                 slots.compare_element(test, collection, key, b, meter).map(Value::from)
             })
         }
@@ -45,7 +49,8 @@ fn collect(
     slots: &mut Slots,
     source: &Slot,
     variable: Register,
-    mut make_item: impl FnMut(&mut Slots) -> Option<Value>,
+    meter: &mut Meter,
+    mut make_item: impl FnMut(&mut Slots, &mut Meter) -> Option<Value>,
 ) -> Option<Rc<List>> {
     let source = match slots.get(source) {
         Value::List(list) if list.len() <= List::SHORT => list.clone(),
@@ -55,8 +60,12 @@ fn collect(
     let mut result = List::with_room(source.len());
     let items = Rc::get_mut(&mut result)?;
     for element in source.iter() {
+        // One comparison of long strings takes long, and only the usual loop can be stopped.
+        if meter.is_due() {
+            break;
+        }
         slots.register(variable).set(element.share());
-        let Some(item) = make_item(slots) else { break };
+        let Some(item) = make_item(slots, meter) else { break };
         items.push(item);
     }
     slots.register(variable).release();

@@ -16,9 +16,6 @@ use crate::runtime::intrinsics::Unary;
 use crate::runtime::values::List;
 use crate::syntax::tree::Operator::{Add, FloorDivide, Multiply, Remainder, Subtract};
 
-/// The room that a comprehension starts with.
-const FIRST_ROOM: usize = 4;
-
 /// Why the fast loop has stopped.
 pub enum Exit {
     /// The newest native frame has returned.
@@ -149,7 +146,7 @@ impl Machine {
                     must!(slots.set_int(to, sum));
                     perhaps_call!();
                 }
-                Fused::MultiplyAdd { to, a, b, c } => must!(slots.multiply_add(to, a, b, c)),
+                Fused::MultiplyAdd { to, a, b, c } => must!(slots.multiply_add(to, a, b, c, meter)),
                 Fused::QuotientBy { to, a, divisor } => must!(match slots.int(a) {
                     Some(n) => slots.set_int(to, divisor.quotient(n)),
                     None => general::divide(slots, FloorDivide, to, a, divisor, meter),
@@ -189,14 +186,14 @@ impl Machine {
                     must!(slots.set_index(collection, key, from, meter))
                 }
                 Fused::NewList { to } => {
-                    let list = Value::List(List::with_room(FIRST_ROOM));
+                    let list = Value::List(List::with_room(0));
                     slots.register(*to).set(list);
                 }
                 Fused::Comprehension { to, source, variable, end } => {
                     let step = &program.fused.code[code.address() + 1];
                     let whole = comprehension::run(slots, source, *variable, step, meter);
                     jump_if!(whole.is_some(), end);
-                    let list = whole.unwrap_or_else(|| List::with_room(FIRST_ROOM));
+                    let list = whole.unwrap_or_else(|| List::with_room(0));
                     slots.register(*to).set(Value::List(list));
                 }
                 Fused::ShortList { to, first, second } => {

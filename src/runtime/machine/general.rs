@@ -33,7 +33,9 @@ pub fn arithmetic(
     let result = match (slots.get(a), slots.get(b)) {
         (Value::List(head), Value::List(tail)) if operator == Operator::Add => {
             let is_own = Rc::strong_count(head) == 1 && (a.is_spent || a == to);
-            if tail.len() + if is_own { 0 } else { head.len() } > List::SHORT {
+            // To copy or to move a long list needs a look at the budget.
+            let stays = is_own && head.len() + tail.len() <= head.capacity();
+            if tail.len() + if stays { 0 } else { head.len() } > List::SHORT {
                 return None;
             }
 
@@ -51,6 +53,23 @@ pub fn arithmetic(
             result
         }
     };
+    slots.variable(to)?.set(result);
+    Some(())
+}
+
+#[inline(never)]
+pub fn multiply_add(
+    slots: &mut Slots,
+    to: &Slot,
+    [a, b, c]: [&Slot; 3],
+    meter: &mut Meter,
+) -> Option<()> {
+    slots.variable(to)?;
+    let product = calculate(Operator::Multiply, slots.get(a), slots.get(b), meter)?;
+    let result = calculate(Operator::Add, &product, slots.get(c), meter)?;
+    for operand in [a, b, c] {
+        slots.release(operand);
+    }
     slots.variable(to)?.set(result);
     Some(())
 }

@@ -27,7 +27,7 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 
 use super::code::{Address, Global, Operand, Register};
-use super::fused::{Caller, Frame};
+use super::frame::{Caller, Frame};
 use super::program::Program;
 use super::values::{AfterCall, Builtin, Cell, Value};
 use crate::budget::Meter;

@@ -12,7 +12,8 @@ use std::marker::PhantomData;
 use super::WINDOW;
 use crate::runtime::Value::{self, Int};
 use crate::runtime::code::{Address, Register};
-use crate::runtime::fused::{Area, Frame, Fused, Slot};
+use crate::runtime::frame::Frame;
+use crate::runtime::fused::{Area, Fused, Slot};
 use crate::runtime::program::Program;
 
 pub struct Reader<'a> {

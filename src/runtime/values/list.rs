@@ -94,7 +94,10 @@ impl List {
     #[cold]
     #[inline(never)]
     fn push_to_full(list: &mut Rc<Self>, item: Value) {
-        Self::own_with_room(list, 1).push(item);
+        /// The room that an empty list gets with its first item.
+        const FIRST_ROOM: usize = 4;
+        let more = if list.is_empty() { FIRST_ROOM } else { 1 };
+        Self::own_with_room(list, more).push(item);
     }
 
     #[inline]

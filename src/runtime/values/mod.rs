@@ -291,6 +291,7 @@ fn discard_old(value: Value) {
 #[inline(never)]
 fn discard_other(value: Value) {
     match value {
+        // Strings are most common here, and this spares them the general drop's dispatch.
         Value::Text(text) => drop(text),
         other => drop(other),
     }
