@@ -14,7 +14,7 @@ use crate::session::Level;
 pub use values::WorkerList;
 use values::{address, bytes, folder, seconds, workers};
 
-/// A scripting language for puzzles: knight's tours, the Tower of Hanoi and Sprouts.
+/// A scripting language for puzzles: knight's tours, the Tower of Hanoi, Sprouts, tilings and more.
 ///
 /// With no arguments it starts the REPL, or runs piped input as a script.
 #[derive(Parser)]
@@ -40,7 +40,7 @@ struct CommandLine<Commands: Subcommand> {
 enum AnyTask {
     #[command(flatten)]
     Original(Task),
-    /// Play the last value of a script: a board, pegs, spots, a puzzle or a game
+    /// Play the last value of a script: a board, pegs, spots, or any other puzzle or game
     Play(PlayArguments),
     /// Share the work of scripts that run elsewhere with --workers
     Worker(WorkerArguments),

@@ -73,7 +73,7 @@ fn each_room_imports_only_what_it_may() {
             }
             (["cluster", ..], [room, ..]) => ["cluster", "session", "host"].contains(room),
             (["engines", own, ..], ["engines", other, ..]) => {
-                own == other || ["search", "sat", "shards"].contains(other)
+                own == other || ["search", "sat", "shards", "partisan"].contains(other)
             }
             (["picture", part, ..], ["engines", ..]) => *part == "figures",
             (["runtime" | "syntax", ..], ["picture" | "engines", ..]) => false,

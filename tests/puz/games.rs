@@ -41,6 +41,11 @@ fn wrong_games_are_errors_that_show_the_value() {
         (format!("{PILE}\nnimber(pile(1))"), "its value is 1"),
         (format!("{PILE}\nplay(pile(5), moves: [4, 3])"), "which `right` does not give"),
         (format!("nimbers({RING} + {RING}, [1])"), "a state of a sum"),
+        (
+            "nimber(game(start: [3], moves: fn(h) => [[0, 2]], split: fn(h) => [[6 // n] for n in h]))"
+                .to_owned(),
+            "`split` was given the state [0, 2]",
+        ),
         (format!("{RING} - {RING}"), "does not work on a game and a game"),
         ("winner(game(start: 1, moves: list, canonical: fn(n) { }))".to_owned(), "returned `none`"),
         (
@@ -141,7 +146,7 @@ fn a_split_gives_the_same_however_it_is_written() {
 
 #[test]
 fn domineering_has_its_known_winners_and_values() {
-    let code = definitions("game-domineering", "print(")
+    let code = definitions("game-domineering", "table(")
         + r#"print(winner(domineering(5, 5)), winner(domineering(2, 1)), winner(domineering(1, 2)))
         print([game_value(domineering(r, c)) for [r, c] in [2x2, 2x3, 3x2, 3x3, 2x5]])
         for [r, c] in [2x3, 3x4, 4x2] {

@@ -1,6 +1,6 @@
 //! Huge and deep input gets a result or a limit error, and never a crash or a hang.
 
-use crate::support::{eval, script};
+use crate::support::{Folder, eval, script};
 
 /// Every way to nest, as the text before and after the inner part.
 const NESTINGS: [(&str, &str); 14] = [

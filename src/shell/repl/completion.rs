@@ -84,7 +84,7 @@ mod tests {
         assert_eq!(words("board(8, piece: \"gi"), ["giraffe\""]);
         assert!(words("board(8, piece: ").contains(&"\"knight\"".to_owned()));
         assert_eq!(words(":qu"), [":quit"]);
-        assert_eq!(words(":help nimb"), ["nimber"]);
+        assert_eq!(words(":help nimb"), ["nimber", "nimbers"]);
         assert_eq!(words(":time solva"), ["solvable"]);
     }
 

@@ -137,7 +137,10 @@ impl<'a> PartTable<'a> {
                 None => options.push(self.number(game, state)?),
                 Some(split) if is_elementwise && let Some(sizes) = heaps::sizes(state) => {
                     for size in sizes {
-                        self.add_parts_of_heap(game, split, size, options)?;
+                        // An error should show the state that `moves` gave.
+                        self.add_parts_of_heap(game, split, size, options).map_err(|fault| {
+                            split.parts(self.machine, state).err().unwrap_or(fault)
+                        })?;
                     }
                 }
                 Some(split) => self.add_parts(game, split, state, options)?,
