@@ -64,6 +64,15 @@ fn wrong_puzzles_get_errors_that_show_the_value() {
         ("tiling(board(3), pieces: {z: \"#.\\n.#\"})", 1, "\"z\" is in two parts: \"#.\\n.#\""),
         ("tiling(board(3), pieces: [['..']])", 1, "has no cells: [\"..\"]"),
         ("tiling(board(3), pieces: [[1]])", 1, "rows of text, not the list [1]"),
+        (
+            "tiling(board(2, 4), pieces: polyominoes(4)[1])",
+            1,
+            "[\"###\", \"#..\"] is the rows of one",
+        ),
+        ("tiling(board(2, 4), pieces: ['##', ' #'])", 1, "wrap it in brackets"),
+        ("tiling(board(2), pieces: [['XX', 'XO']])", 1, "both `X` and `O`: [\"XX\", \"XO\"]"),
+        ("tiling(board(2), pieces: [['■■', '■□']])", 1, "mean no cell"),
+        ("tiling(6x10, pieces: [])", 1, "`board(6, 10)`"),
         ("tiling(board(3))", 1, "needs `pieces`"),
         ("tiling(board(edges: [[1, 2]]), pieces: [])", 1, "a graph has no rows"),
         ("tiling(board(2x2x2x2), pieces: [])", 1, "not the 2x2x2x2 board"),
@@ -84,11 +93,13 @@ fn wrong_puzzles_get_errors_that_show_the_value() {
 
 #[test]
 fn untidy_pieces_are_the_same_pieces() {
-    let code = r##"
+    let code = r###"
         fn with(piece) => tiling(board(2, 3), pieces: [piece], repeat: true)
-        for piece in ["\r\n\txx \r\n\tx\r\n\r\n", ["", "  **", "  *. "], ["11", "10"], "\u{feff}oo\ro"] {
+        for piece in ["\r\n\txx \r\n\tx\r\n\r\n", ["", "  **", "  *. "], ["11", "10"], "\u{feff}oo\ro",
+                      "##/#.", "## / #.", "##/ #.", "## / #"] {
             assert with(piece) == with(polyominoes(3)[1])
-        }"##;
+        }
+        assert with(" #/##") == with([".#", "##"]) and with("##/ #") == with(["##", ".#"])"###;
     script(code).prints("");
 }
 
@@ -103,6 +114,9 @@ fn explanations_give_the_cheap_reasons() {
         ("tiling(board(4, 5), pieces: polyominoes(4))", "like a chessboard"),
         ("tiling(board(10), pieces: [['###', '#']], repeat: true)", "every second row"),
         ("tiling(board(10), pieces: ['####'], repeat: true)", "diagonal in 4"),
+        ("tiling(board(10), pieces: ['####'], repeat: true)", "the one through b10,"),
+        ("tiling(board(1, 5), pieces: ['###', '##'])", "a tiling with 2 pieces"),
+        ("play(tiling(board(1, 2), pieces: ['##']), 'a1 b1')", "full already"),
         ("tiling(board(2, 5), pieces: [['###', '##']] * 2)", "There is a tiling"),
         ("exact_cover([[1]], items: [1, 2])", "no option has the item 2"),
         ("exact_cover([[1, 2], [2, 3, 4]])", "both have the item 2"),
@@ -138,6 +152,66 @@ fn answers_are_marked_as_pupils_write_them() {
          The answer is empty.\n\
          Piece 2 needs the piece a for c1 d1, but that is on the board already.\n",
     );
+}
+
+#[test]
+fn moves_may_be_numbered_grouped_or_printed() {
+    let code = r#"
+        for right in ["1. a1 a2\n2. b1 b2\n3. c1 c2", "1) a1, a2\r\n2) b1, b2\r\n3) c1, c2", "1. a1 a2 2. b1 b2 3. c1 c2",
+                      "(a1, a2), (b1, b2), (c1, c2)", "(a1 a2)(b1 b2)(c1 c2)", "[[a1, a2], [b1, b2], [c1, c2]]",
+                      "a1-a2 b1-b2 c1-c2", "a1,a2 b1,b2 c1,c2", "A: a1 a2 A: b1 b2 A: c1 c2",
+                      "Piece 1: a1 a2; Piece 2: b1 b2; Piece 3: c1 c2", "- a1 a2\n- b1 b2\n- c1 c2",
+                      str(solve(t)), str([p.cells for p in solve(t)])] {
+            if not verify(t, right) { print(right, explain(t, right)) }
+        }
+        assert verify(tiling(board(2), pieces: ['##/##']), "a1-a2 b1-b2")
+
+        let named = tiling(board(2, 3), pieces: {p1: '##', b1: '##', 3: '##'})
+        assert verify(named, "p1 a1 a2, b1 b1 b2, 3 c1 c2") and verify(named, "b1 b2, a1 a2, c1 c2")
+        assert verify(named, str(solve(named))) and not verify(named, "p1 a1 a2, p1 b1 b2, c1 c2")
+        for wrong in ["1. a1 a2\n2. a2 b2", "(a1, a2), (b1, c2)", "a1-a2 b1-c2", str(take(solve(t), 1))] {
+            print(mark(t, wrong).at)
+        }
+        print(explain(exact_cover([[1], [1]]), "0 1")[0..<6], explain(exact_cover([[1], [2]]), "0 x")[0..<6])"#;
+    script(format!("{DOMINOES}{code}")).prints("2\n2\n2\n2\nStep 2 Step 2\n");
+}
+
+#[test]
+fn equal_neighbours_may_share_their_label() {
+    let code = "
+        let square = ['##', '##']
+        let two = tiling(board(2, 4), pieces: [square, square])
+        assert verify(two, 'OOOO / OOOO')
+        assert not verify(tiling(board(2, 4), pieces: [square, ['####']]), 'OOOO / OOOO')
+        assert verify(play(t, 'b1 c1'), 'AAA / AAA')
+        assert verify(tiling(board(2, 4), pieces: ['##', '##', square]), 'AAOO / AAOO')
+        print(explain(two, 'XXXX / XXXX'))";
+    script(format!("{DOMINOES}{code}")).prints(
+        "Piece 1 covers a2 b2 c2 d2 a1 b1 c1 d1, which is the shape of no piece. \
+         If it is several pieces, give neighbours different letters.\n",
+    );
+}
+
+#[test]
+fn long_names_are_short_in_pictures_and_have_a_legend() {
+    let code = "
+        let t = tiling(board(2, 4), pieces: {straight: '##', square: '##/##', Q: '#', dot: '#'})
+        assert play(t, 'U: a1 a2 b1 b2') == play(t, 'square: a1 a2 b1 b2')
+        assert verify(t, 'u a1 a2 b1 b2, S: c2 d2, Q: c1, D: d1')
+        show(play(t, 'U: a1 a2 b1 b2'))";
+    let output = script(code).output();
+    assert!(output.contains("2 │ U   U │"), "{output}");
+    assert!(output.ends_with("S = straight, U = square, D = dot\n"), "{output}");
+}
+
+#[test]
+fn one_sided_tetrominoes_have_their_customary_letters() {
+    let code = "
+        assert polyominoes(4)[1] == ['###', '#..'] and polyominoes(4)[3] == ['.##', '##.']
+        let t = tiling(board(4), pieces: ['#./#./##', '.#/.#/##', '#./##/.#', '.#/##/#.'], flip: false)
+        let moves = ['L: a2 b2 c2 a1', 'J: a2 a1 b1 c1', 'S: a1 b1 b2 c2', 'Z: a2 b2 b1 c1']
+        print([state(play(t, move))[0].piece for move in moves])";
+    script(code).prints("[0, 1, 2, 3]\n");
 }
 
 #[test]

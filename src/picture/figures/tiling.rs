@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use indexmap::IndexSet;
 use itertools::Itertools;
 use rustc_hash::FxBuildHasher;
+use unicode_width::UnicodeWidthStr;
 
 use crate::budget::Stop;
 use crate::engines::board::file_name;
@@ -23,6 +24,9 @@ const LARGEST_IN_TRAY: usize = 2_500;
 /// The cells in a row of the tray, unless a piece is wider.
 const TRAY_WIDTH: usize = 32;
 
+/// The characters in a line of the legend, unless one name is longer.
+const LEGEND_WIDTH: usize = 72;
+
 /// They also differ among the 256 colours of a terminal.
 const PALETTE: [u32; 12] = [
     0xf28b82, 0x7fb2f0, 0xf7d65c, 0x7cc47f, 0xc39be0, 0xf5a65b, 0x68d0d6, 0xf5a9d0, 0xc2dd6a,
@@ -32,6 +36,8 @@ const PALETTE: [u32; 12] = [
 /// A piece of the puzzle. It gets the colour of its number, unless a neighbour has that.
 pub struct Shown<'a, T: ?Sized> {
     pub number: usize,
+    pub name: &'a str,
+    /// What its cells say. A legend explains it if it is not the name.
     pub label: &'a str,
     pub form: &'a T,
 }
@@ -73,11 +79,31 @@ pub fn figure(
         |piece: &&Shown<Shape>| piece.form.size().iter().product::<usize>() <= LARGEST_IN_TRAY;
     let drawn = Vec::from_iter(left.iter().filter(is_small).take(MOST_IN_TRAY));
     elements.extend((!drawn.is_empty()).then(|| Element::Mosaic(tray(&drawn))));
+
+    let on_board = laid.iter().map(|it| (it.number, it.label, it.name));
+    let legend = legend(on_board.chain(drawn.iter().map(|it| (it.number, it.label, it.name))));
+    elements.extend((!legend.is_empty()).then_some(Element::Prose(legend)));
     if drawn.len() < left.len() {
         let note = format!("Of the {} pieces, {} are drawn.", left.len(), drawn.len());
         elements.push(Element::Prose(vec![note]));
     }
     Ok(Scene { caption, elements })
+}
+
+/// Lines such as `C = corner, D = domino`, from each piece's number, label and name.
+fn legend<'a>(pieces: impl Iterator<Item = (usize, &'a str, &'a str)>) -> Vec<String> {
+    let shortened: BTreeSet<_> = pieces.filter(|&(_, label, name)| label != name.trim()).collect();
+    let mut lines: Vec<String> = Vec::new();
+    for (_, label, name) in shortened {
+        let entry = format!("{label} = {name}");
+        match lines.last_mut() {
+            Some(line) if line.width() + entry.width() + 2 <= LEGEND_WIDTH => {
+                *line += &format!(", {entry}");
+            }
+            _ => lines.push(entry),
+        }
+    }
+    lines
 }
 
 fn board(region: &Region, spots: &[Spot], pieces: &[Piece], view: View) -> Element {

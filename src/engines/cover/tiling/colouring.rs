@@ -1,9 +1,8 @@
 //! Colouring arguments: some cells are shaded, and the pieces cannot cover just so many of them.
 
-use std::fmt;
-
 use itertools::{Itertools, iproduct};
 
+use super::region::Cell;
 use super::shape::Point;
 use super::task::Task;
 use crate::budget::{Meter, Stop};
@@ -24,10 +23,10 @@ enum Pattern {
     },
 }
 
-/// It displays as the argument.
 #[derive(Debug)]
 pub struct Colouring {
     pattern: Pattern,
+    first_dark: Option<Cell>,
     dark: u64,
     light: u64,
     reach: Reach,
@@ -59,8 +58,10 @@ pub fn find(task: &Task, meter: &mut Meter) -> Result<Option<Colouring>, Stop> {
 
         let reach = of_all_pieces(task, &of_kind);
         if !reach.has(dark) {
+            let dark_cells = task.cells.iter().zip(&is_dark).filter(|(_, is_dark)| **is_dark);
             return Ok(Some(Colouring {
                 pattern,
+                first_dark: dark_cells.map(|(&cell, _)| cell).min(),
                 dark,
                 light: is_dark.len() as u64 - dark,
                 reach,
@@ -144,28 +145,32 @@ fn gcd(a: u64, b: u64) -> u64 {
     if b == 0 { a } else { gcd(b, a % b) }
 }
 
-impl fmt::Display for Colouring {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        match self.pattern {
-            Pattern::Chessboard => write!(out, "coloured like a chessboard")?,
+impl Colouring {
+    /// In words, with the `name` of a cell where one is needed.
+    pub fn argument(&self, name: impl Fn(Cell) -> String) -> String {
+        let colours = match self.pattern {
+            Pattern::Chessboard => "coloured like a chessboard".to_owned(),
             Pattern::Stripes(axis) => {
-                write!(out, "with every second {} coloured dark", ["row", "column"][axis])?;
+                format!("with every second {} coloured dark", ["row", "column"][axis])
             }
-            Pattern::Diagonals { period, first, is_rising } => write!(
-                out,
-                "with one {} diagonal in {period} coloured dark, from the one through [0, {first}]",
-                if is_rising { "rising" } else { "falling" }
-            )?,
-        }
+            Pattern::Diagonals { period, is_rising, .. } => {
+                let slope = if is_rising { "rising" } else { "falling" };
+                let from = self.first_dark.map(|it| format!(", from the one through {}", name(it)));
+                let from = from.unwrap_or_default();
+                format!("with one {slope} diagonal in {period} coloured dark{from}")
+            }
+        };
 
         let Self { dark, light, reach: Reach { least, most, step }, .. } = *self;
-        write!(out, ", the cells are {dark} dark and {light} light, but the pieces always cover ")?;
-        match step {
-            _ if least == most => write!(out, "{least} dark ones"),
-            _ if dark < least => write!(out, "at least {least} dark ones"),
-            _ if dark > most => write!(out, "at most {most} dark ones"),
-            2 => write!(out, "an {} number of dark ones", ["even", "odd"][least as usize % 2]),
-            _ => write!(out, "{least} dark ones, or more by a multiple of {step}"),
-        }
+        let covered = match step {
+            _ if least == most => format!("{least} dark ones"),
+            _ if dark < least => format!("at least {least} dark ones"),
+            _ if dark > most => format!("at most {most} dark ones"),
+            2 => format!("an {} number of dark ones", ["even", "odd"][least as usize % 2]),
+            _ => format!("{least} dark ones, or more by a multiple of {step}"),
+        };
+        format!(
+            "{colours}, the cells are {dark} dark and {light} light, but the pieces always cover {covered}"
+        )
     }
 }

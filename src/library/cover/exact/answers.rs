@@ -50,7 +50,7 @@ fn read(problem: &Problem, text: &str, meter: &mut Meter) -> Outcome<Reading> {
         else {
             let number = keys.len() as u64 + 1;
             let wanted = "one of the options".to_owned();
-            let stop = Unclear { noun: "Choice", number, written: reader.quote(reader), wanted };
+            let stop = Unclear { noun: "Step", number, written: reader.quote(reader), wanted };
             return Ok(Reading { keys, stop: Some(stop) });
         };
         keys.extend(options.into_iter().map(|option| problem.key(option as u32)));

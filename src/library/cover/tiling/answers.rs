@@ -4,12 +4,14 @@ use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
 use super::faults::WrongMove;
-use super::grids;
+use super::grids::{self, Patch};
 use super::moves::{self, Attempt, Reading};
 use super::position::Position;
 use super::setup::Setup;
+use super::{cuts, literal, steps};
+use crate::engines::cover::tiling::{Cell, kinds_with_cells};
 use crate::library::prelude::*;
-use crate::library::puzzles::answers::{Verdict, is_blank, items, tidy};
+use crate::library::puzzles::answers::{Verdict, is_blank, items};
 use crate::library::puzzles::counted;
 
 const CORRECT: &str = "The tiling is correct: the pieces cover each cell exactly once.";
@@ -18,9 +20,12 @@ pub fn judge(position: &Position, answer: &Value, meter: &mut Meter) -> Outcome<
     let setup = &position.setup;
     // One more piece than there are cells is enough to find a mistake.
     let most = setup.region().has.len() + 1;
-    let steps = listed(setup, answer, most, meter)?;
-    let is_list = !matches!(steps.first(), Some(Err(WrongMove::Unclear { .. })));
-    let as_list = check(position, steps, meter)?;
+    let mut readings = readings(setup, answer, most, meter)?;
+    let is_list = readings.iter().any(|steps| starts_clearly(steps));
+    readings.retain(|steps| starts_clearly(steps) == is_list);
+    let verdicts: Vec<_> =
+        readings.into_iter().map(|it| check(position, it, meter)).try_collect()?;
+    let as_list = verdicts.into_iter().reduce(Verdict::or_better).expect("there is a reading");
     if as_list.is_correct() {
         return Ok(as_list);
     }
@@ -30,8 +35,7 @@ pub fn judge(position: &Position, answer: &Value, meter: &mut Meter) -> Outcome<
     for rows in grids::rows_of(answer, 2 * most, meter)? {
         match grids::patches(setup, &rows) {
             Ok(patches) => {
-                let steps = patches.into_iter().map(|cells| Ok(Attempt { cells, pieces: None }));
-                let verdict = check(position, steps.collect(), meter)?;
+                let verdict = check_drawing(position, &patches, meter)?;
                 drawn = drawn.into_iter().chain([verdict]).reduce(Verdict::or_better);
             }
             Err(wrong) if rows.len() > 1 => misfit = misfit.or(Some(Verdict::wrong(1, wrong))),
@@ -45,18 +49,30 @@ pub fn judge(position: &Position, answer: &Value, meter: &mut Meter) -> Outcome<
     })
 }
 
-fn listed(setup: &Setup, answer: &Value, most: usize, meter: &mut Meter) -> Outcome<Vec<Reading>> {
-    if is_blank(answer) {
-        return Ok(Vec::new());
-    }
-    if let Some(text) = answer.as_str() {
-        return Ok(steps_of(&tidy(text))
-            .iter()
-            .take(most)
-            .map(|it| moves::read_text(setup, it))
-            .collect());
-    }
+fn starts_clearly(steps: &[Reading]) -> bool {
+    !matches!(steps.first(), Some(Err(WrongMove::Unclear { .. })))
+}
 
+/// The ways to take the answer as moves, of which there is at least one.
+fn readings(
+    setup: &Setup,
+    answer: &Value,
+    most: usize,
+    meter: &mut Meter,
+) -> Outcome<Vec<Vec<Reading>>> {
+    if is_blank(answer) {
+        return Ok(vec![Vec::new()]);
+    }
+    let Some(text) = answer.as_str() else { return Ok(vec![listed(setup, answer, most, meter)?]) };
+
+    let mut readings = steps::readings(setup, text, most, meter)?;
+    if let Some(value) = literal::read(text, meter)? {
+        readings.push(listed(setup, &value, most, meter)?);
+    }
+    Ok(readings)
+}
+
+fn listed(setup: &Setup, answer: &Value, most: usize, meter: &mut Meter) -> Outcome<Vec<Reading>> {
     let steps = match answer {
         Value::Map(map) if map.field("cells").is_none() => {
             let step = |(piece, cells): (&Value, &Value)| {
@@ -69,20 +85,35 @@ fn listed(setup: &Setup, answer: &Value, most: usize, meter: &mut Meter) -> Outc
     steps.iter().map(|step| moves::read(setup, step, meter)).collect()
 }
 
-/// A move ends with its line or at a semicolon. It ends at a comma too, unless that parts its cells.
-fn steps_of(text: &str) -> Vec<String> {
-    let mut steps: Vec<String> = Vec::new();
-    for line in text.split(['\n', ';']) {
-        let parts = line.split(',').map(str::trim).filter(|part| !part.is_empty()).collect_vec();
-        let is_one_cell = |part: &str| Setup::is_cell_name(part.trim_end_matches('.'));
-        for (index, part) in parts.into_iter().enumerate() {
-            match steps.last_mut() {
-                Some(last) if index > 0 && is_one_cell(part) => *last += &format!(" {part}"),
-                _ => steps.push(part.to_owned()),
-            }
-        }
+/// Each patch is one piece. Failing that, some are several pieces with that label.
+fn check_drawing(position: &Position, patches: &[Patch], meter: &mut Meter) -> Outcome<Verdict> {
+    let whole = patches.iter().map(|patch| patch.cells.clone()).collect_vec();
+    let as_whole = check_parts(position, &whole, meter)?;
+    if as_whole.is_correct() {
+        return Ok(as_whole);
     }
-    steps
+
+    let mut parts = Vec::new();
+    for (patch, cells) in patches.iter().zip(whole) {
+        meter.poll()?;
+        parts.extend(cuts::cut(position, patch, meter)?.unwrap_or_else(|| vec![cells]));
+    }
+    Ok(as_whole.or_better(check_parts(position, &parts, meter)?))
+}
+
+fn check_parts(position: &Position, parts: &[Vec<Cell>], meter: &mut Meter) -> Outcome<Verdict> {
+    let setup = &position.setup;
+    let steps = parts.iter().map(|cells| Ok(Attempt { cells: cells.clone(), pieces: None }));
+    let mut verdict = check(position, steps.collect(), meter)?;
+
+    let smallest = setup.pieces.iter().map(|piece| piece.shape.area()).min();
+    if let Some(cells) = verdict.at.and_then(|at| parts.get(at as usize - 1))
+        && smallest.is_some_and(|area| cells.len() >= 2 * area)
+        && kinds_with_cells(&setup.rules, cells, meter)?.is_empty()
+    {
+        verdict.reason += " If it is several pieces, give neighbours different letters.";
+    }
+    Ok(verdict)
 }
 
 /// The answer may repeat the pieces that have been played, or leave them out.

@@ -5,12 +5,15 @@ use crate::library::prelude::*;
 /// A `piece` is its name or index, and `written` its value.
 #[derive(Debug)]
 pub enum TilingFault {
+    SizeAsBoard { found: String, sides: String },
     Graph,
     Axes { board: String },
     LargeBoard { board: String, most: u64 },
     NoPieces,
+    LooseRows { written: String },
     NoPiece { piece: String, found: String },
     EmptyPiece { piece: String, written: String },
+    TwoMarks { piece: String, written: String, marks: [char; 2] },
     Parts { piece: String, written: String, parts: usize },
     LargePiece { piece: String, most: usize },
     NoPolyomino,
@@ -47,6 +50,10 @@ impl Cause for TilingFault {
         const HOW: &str =
             "a piece is its rows, with `#` for a cell and `.` for none: [\"##\", \"#.\"]";
         match self {
+            Self::SizeAsBoard { found, sides } => {
+                Wording::value(format!("expected a board, found {found}"))
+                    .hint(format!("a board of this size is `board({sides})`"))
+            }
             Self::Graph => Wording::value("a graph has no rows and columns to lay pieces on")
                 .hint("list the sets of cells that a piece may cover, for `exact_cover`"),
             Self::Axes { board } => {
@@ -57,6 +64,16 @@ impl Cause for TilingFault {
             )),
             Self::NoPieces => Wording::value("`tiling` needs `pieces`")
                 .hint("as in `tiling(board(6, 10), pieces: polyominoes(5))`"),
+            Self::LooseRows { written } => {
+                Wording::value(format!("{written} is the rows of one piece, not a list of pieces"))
+                    .hint(format!("wrap it in brackets: `pieces: [{written}]`"))
+            }
+            Self::TwoMarks { piece, written, marks: [first, second] } => Wording::value(format!(
+                "piece {piece} is drawn with both `{first}` and `{second}`: {written}"
+            ))
+            .hint(
+                "use one mark for all cells; only a blank, `.`, `_`, `-`, `·` and `0` mean no cell",
+            ),
             Self::NoPiece { piece, found } => {
                 Wording::value(format!("piece {piece} must be rows of text, not {found}")).hint(HOW)
             }

@@ -2,22 +2,28 @@
 
 mod answers;
 mod checker;
+mod cuts;
 mod faults;
 mod grids;
 mod labels;
+mod literal;
 mod moves;
 mod pieces;
 mod position;
 mod reasons;
 mod setup;
+mod steps;
 mod tiled;
 mod verbs;
+
+use itertools::Itertools;
 
 use super::saved::as_saved;
 use crate::engines::cover::tiling;
 use crate::library::boards::Floor;
 use crate::library::prelude::*;
-use crate::runtime::values::display::brief;
+use crate::library::puzzles::answers::short_list;
+use crate::runtime::values::display::{brief, mention};
 use faults::TilingFault;
 pub use position::Position;
 use setup::{Setup, TilingFields};
@@ -42,6 +48,9 @@ builtins!(
         if let Some(data) = as_saved(&b) {
             return Position::open(data, fields, machine).map(Value::object);
         }
+        if let Some(sides) = sides_of(&b, &mut machine.meter)? {
+            return Err(Fault::from(TilingFault::SizeAsBoard { found: mention(&b), sides }).at("b"));
+        }
         let floor = Floor::from_value(b, &mut machine.meter).map_err(|fault| fault.at("b"))?;
         Ok(Value::object(Position::new(Setup::new(floor, fields, &mut machine.meter)?)))
     }
@@ -59,10 +68,20 @@ builtins!(
             0 => TilingFault::NoPolyomino,
             1..=LARGEST_POLYOMINO => {
                 let shapes = tiling::polyominoes(cells, &mut machine.meter)?;
-                return Ok(shapes.iter().map(tiling::Shape::rows).collect());
+                return Ok(shapes
+                    .into_iter()
+                    .map(|it| labels::in_customary_hand(it).rows())
+                    .collect());
             }
             _ => TilingFault::TooManyPolyominoes { cells: brief(&n), most: LARGEST_POLYOMINO },
         };
         Err(Fault::from(fault).at("n"))
     }
 );
+
+/// The arguments for `board`, if the value is only a size, such as `8` or `6x10`.
+fn sides_of(value: &Value, meter: &mut Meter) -> Outcome<Option<String>> {
+    let sides = short_list(value, 3, meter)?.unwrap_or_else(|| vec![value.clone()]);
+    let is_size = !sides.is_empty() && sides.iter().all(|side| side.as_whole().is_some());
+    Ok(is_size.then(|| sides.iter().map(brief).join(if sides.len() > 2 { "x" } else { ", " })))
+}

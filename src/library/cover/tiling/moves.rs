@@ -73,7 +73,7 @@ pub fn read(setup: &Setup, step: &Value, meter: &mut Meter) -> Outcome<Reading> 
     let Some(name) = name else { return Ok(Ok(Attempt { cells, pieces: None })) };
     let pieces = match piece_with_key(setup, name, meter)? {
         Some(piece) => Some(vec![piece]),
-        None => name.as_str().and_then(|label| labelled(setup, label)),
+        None => name.as_str().and_then(|label| setup.labelled(label)),
     };
     let unknown = || WrongMove::UnknownPiece { written: brief(name) };
     Ok(pieces.map(|pieces| Attempt { cells, pieces: Some(pieces) }).ok_or_else(unknown))
@@ -85,10 +85,10 @@ pub fn read_text(setup: &Setup, text: &str) -> Reading {
     let (label, names) =
         text.rsplit_once(':').map_or((None, text), |(label, rest)| (Some(label), rest));
     let is_gap = |c: char| c.is_whitespace() || ",-+()[]\"'".contains(c);
-    let mut words = names.split(is_gap).filter(|word| !word.is_empty()).peekable();
-    let label = label.or_else(|| words.next_if(|word| !Setup::is_cell_name(word)));
+    let words = names.split(is_gap).map(|word| word.trim_end_matches('.'));
+    let mut words = words.filter(|word| !word.is_empty()).collect_vec();
+    let label = label.or_else(|| starts_with_label(setup, &words).then(|| words.remove(0)));
 
-    let words = words.map(|word| word.trim_end_matches('.')).collect_vec();
     if words.is_empty() || !words.iter().all(|word| Setup::is_cell_name(word)) {
         return Err(WrongMove::Unclear { written: quoted(text) });
     }
@@ -96,12 +96,29 @@ pub fn read_text(setup: &Setup, text: &str) -> Reading {
         setup.cell_named(name).ok_or_else(|| WrongMove::OffBoard { written: quoted(name) })
     };
     let pieces = |label| {
-        labelled(setup, label).ok_or_else(|| WrongMove::UnknownPiece { written: quoted(label) })
+        setup.labelled(label).ok_or_else(|| WrongMove::UnknownPiece { written: quoted(label) })
     };
     Ok(Attempt {
         cells: words.iter().map(cell).try_collect()?,
         pieces: label.map(pieces).transpose()?,
     })
+}
+
+/// A name such as `p1` may be a cell's too. It is the cell if that belongs with the others.
+fn starts_with_label(setup: &Setup, words: &[&str]) -> bool {
+    let [first, rest @ ..] = words else { return false };
+    if !Setup::is_cell_name(first) {
+        return true;
+    }
+
+    let others = || rest.iter().filter_map(|name| setup.cell_named(name));
+    let belongs = |cell: Cell| {
+        let touches = setup.region().neighbours(cell).any(|it| others().contains(&it));
+        touches && !others().contains(&cell)
+    };
+    !rest.is_empty()
+        && setup.labelled(first).is_some()
+        && !setup.cell_named(first).is_some_and(belongs)
 }
 
 fn piece_with_key(setup: &Setup, key: &Value, meter: &mut Meter) -> Outcome<Option<usize>> {
@@ -110,14 +127,4 @@ fn piece_with_key(setup: &Setup, key: &Value, meter: &mut Meter) -> Outcome<Opti
         None => key.as_whole().and_then(|index| usize::try_from(index).ok()),
     };
     Ok(index.filter(|&index| index < setup.pieces.len()))
-}
-
-/// The pieces with this label in any letter case, those with just this one first.
-fn labelled(setup: &Setup, label: &str) -> Option<Vec<usize>> {
-    let label = label.trim();
-    let folded = label.to_lowercase();
-    let mut pieces =
-        setup.labels.iter().positions(|own| own.trim().to_lowercase() == folded).collect_vec();
-    pieces.sort_by_key(|&piece| setup.labels[piece] != label);
-    (!pieces.is_empty()).then_some(pieces)
 }

@@ -34,6 +34,9 @@ pub fn read_all(pieces: &Value, meter: &mut Meter) -> Outcome<Vec<Piece>> {
         Value::Text(_) => vec![(0.into(), pieces.clone())],
         _ if pieces.is_listlike() => {
             let all = Elements::of(pieces)?.take(usize::MAX, meter)?;
+            if are_loose_rows(&all) {
+                return Err(TilingFault::LooseRows { written: abbreviated(pieces, QUOTED) }.into());
+            }
             all.into_iter().enumerate().map(|(index, piece)| (index.into(), piece)).collect()
         }
         _ => return Err(Fault::expected("a list or a map of pieces", pieces)),
@@ -41,6 +44,15 @@ pub fn read_all(pieces: &Value, meter: &mut Meter) -> Outcome<Vec<Piece>> {
 
     let read = |(index, (key, piece))| read(key, &piece, meter).map_err(|it| it.at_item(index));
     keyed.into_iter().enumerate().map(read).collect()
+}
+
+/// Whether these make sense only as the rows of one piece: a straight piece needs no gap.
+fn are_loose_rows(entries: &[Value]) -> bool {
+    let is_one_line = |row: &&str| !row.contains(['\n', '\r', '/']);
+    let rows: Option<Vec<&str>> =
+        entries.iter().map(|it| it.as_str().filter(is_one_line)).collect();
+    let is_gap = |mark: char| NO_CELL.contains(mark) || (mark == ' ' && entries.len() > 1);
+    rows.is_some_and(|rows| rows.iter().any(|row| row.contains(is_gap)))
 }
 
 fn read(key: Value, written: &Value, meter: &mut Meter) -> Outcome<Piece> {
@@ -57,12 +69,15 @@ fn read(key: Value, written: &Value, meter: &mut Meter) -> Outcome<Piece> {
     }
 
     let written = || abbreviated(written, QUOTED);
+    let different = marks.iter().map(|&(mark, _)| mark).dedup().take(2).collect_vec();
+    if let [first, second] = different[..] {
+        let marks = [first, second];
+        return Err(TilingFault::TwoMarks { piece, written: written(), marks }.into());
+    }
+
     match shape.part_count() {
         0 => Err(TilingFault::EmptyPiece { piece, written: written() }.into()),
-        1 => {
-            let mark = marks.iter().map(|&(mark, _)| mark).all_equal_value().ok();
-            Ok(Piece { key, shape, letter: mark.filter(|mark| mark.is_alphabetic()) })
-        }
+        1 => Ok(Piece { key, shape, letter: Some(different[0]).filter(|it| it.is_alphabetic()) }),
         parts => Err(TilingFault::Parts { piece, written: written(), parts }.into()),
     }
 }
@@ -77,7 +92,18 @@ fn text_of(piece: &Value, meter: &mut Meter) -> Outcome<Option<String>> {
     };
     let rows: Option<Vec<&str>> = rows.iter().map(Value::as_str).collect();
     let lines = |row: &&str| row.trim_end().replace("\r\n", "\n").replace('\r', "\n");
-    Ok(rows.map(|rows| rows.iter().map(lines).join("\n")))
+    let text = rows.map(|rows| rows.iter().map(lines).join("\n"));
+    Ok(text.map(|text| text.split('\n').map(parted_at_slashes).join("\n")))
+}
+
+/// The blanks in `## / #.` are only for the eye, but that in `##/ #` stands for no cell.
+fn parted_at_slashes(line: &str) -> String {
+    let line = line.trim_end().trim_end_matches('/');
+    if line.contains('/') && line.contains(|mark| NO_CELL.contains(mark)) {
+        return line.split('/').map(str::trim).join("\n");
+    }
+    let is_spaced = line.matches(" / ").count() == line.matches('/').count();
+    line.replace(if is_spaced { " / " } else { "/" }, "\n")
 }
 
 /// Each character that is a cell, with its row and column.

@@ -92,14 +92,16 @@ impl Position {
         let checker = self.checker();
         let laid = self.laid.iter().map(|laid| Shown {
             number: laid.piece,
-            label: &setup.labels[laid.piece],
+            name: &setup.labels[laid.piece],
+            label: &setup.short_labels[laid.piece],
             form: &laid.cells[..],
         });
 
         let is_finished = checker.free_cells().next().is_none();
         let left = checker.pieces_left().filter(|_| !is_finished).map(|piece| Shown {
             number: piece,
-            label: &setup.labels[piece],
+            name: &setup.labels[piece],
+            label: &setup.short_labels[piece],
             form: &setup.pieces[piece].shape,
         });
         Ok(figure::figure(setup.region(), &laid.collect_vec(), &left.collect_vec(), view, caption)?)

@@ -41,7 +41,7 @@ pub fn explanation(position: &Position, obstacle: &Obstacle) -> String {
             format!("the piece {} fits nowhere on the board", setup.labels[piece])
         }
         &Obstacle::OutOfReach(cell) => format!("no piece can cover {}", setup.cell_name(cell)),
-        Obstacle::Colouring(colouring) => colouring.to_string(),
+        Obstacle::Colouring(colouring) => colouring.argument(|cell| setup.cell_name(cell)),
     };
     format!("There is no tiling: {reason}.")
 }

@@ -37,6 +37,8 @@ pub struct Setup {
 
     pub pieces: Vec<Piece>,
     pub labels: Vec<String>,
+    /// The labels in pictures.
+    pub short_labels: Vec<String>,
     /// The pieces of each kind.
     pub of_kind: Vec<Vec<usize>>,
     /// Its keys are the names of the pieces, if they have any.
@@ -58,12 +60,15 @@ impl Setup {
         }
 
         let names = if let Value::Map(names) = written { Some(names) } else { None };
-        let labels = if names.is_some() {
+        let labels: Vec<String> = if names.is_some() {
             pieces.iter().map(|piece| plain_move_text(&piece.key)).collect()
         } else {
-            let labels = labels::of_kinds(&pieces, &rules.kind_of_piece);
+            let is_one_sided = !may_flip && !rules.region.is_solid();
+            let labels = labels::of_kinds(&pieces, &rules.kind_of_piece, is_one_sided);
             rules.kind_of_piece.iter().map(|&kind| labels[kind].clone()).collect()
         };
+        let short_labels =
+            if names.is_some() { labels::shortened(&labels) } else { labels.clone() };
         let is_distinct = fields.distinct == Some(true);
         Ok(Self {
             floor,
@@ -72,6 +77,7 @@ impl Setup {
             is_distinct,
             pieces,
             labels,
+            short_labels,
             of_kind,
             names,
         })
@@ -79,6 +85,17 @@ impl Setup {
 
     pub fn region(&self) -> &Region {
         &self.rules.region
+    }
+
+    /// The pieces with this label or short label in any letter case, those with just this one first.
+    pub fn labelled(&self, label: &str) -> Option<Vec<usize>> {
+        let label = label.trim();
+        let folded = label.to_lowercase();
+        [&self.labels, &self.short_labels].into_iter().find_map(|labels| {
+            let alike = labels.iter().positions(|own| own.trim().to_lowercase() == folded);
+            let pieces = alike.sorted_by_key(|&piece| labels[piece] != label).collect_vec();
+            (!pieces.is_empty()).then_some(pieces)
+        })
     }
 
     /// Its chess name, and in three dimensions its layer from 1, as in `a1/2`.

@@ -197,7 +197,11 @@ impl Puzzle for Position {
         Ok(match Tilings::new(task, false, meter)?.next(meter)? {
             Some(more) => {
                 let pieces = counted(self.laid.len() + more.len(), "piece");
-                format!("There is a tiling: a search finds one of {pieces}, which `solve` gives.")
+                if more.is_empty() {
+                    format!("There is a tiling: the board is full already, with {pieces}.")
+                } else {
+                    format!("There is a tiling with {pieces}, which `solve` gives.")
+                }
             }
             None => format!(
                 "There is no tiling: an exhaustive search of the {places} to lay a piece finds none."
