@@ -177,15 +177,12 @@ fn moves_may_be_numbered_grouped_or_printed() {
 }
 
 #[test]
-fn equal_neighbours_may_share_their_label() {
+fn one_letter_for_several_pieces_is_no_answer() {
     let code = "
         let square = ['##', '##']
         let two = tiling(board(2, 4), pieces: [square, square])
-        assert verify(two, 'OOOO / OOOO')
-        assert not verify(tiling(board(2, 4), pieces: [square, ['####']]), 'OOOO / OOOO')
-        assert verify(play(t, 'b1 c1'), 'AAA / AAA')
-        assert verify(tiling(board(2, 4), pieces: ['##', '##', square]), 'AAOO / AAOO')
-        print(explain(two, 'XXXX / XXXX'))";
+        assert verify(two, 'OOXX / OOXX') and not verify(t, 'AAA / AAA')
+        print(explain(two, 'OOOO / OOOO'))";
     script(format!("{DOMINOES}{code}")).prints(
         "Piece 1 covers a2 b2 c2 d2 a1 b1 c1 d1, which is the shape of no piece. \
          If it is several pieces, give neighbours different letters.\n",

@@ -4,11 +4,10 @@ use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
 use super::faults::WrongMove;
-use super::grids::{self, Patch};
 use super::moves::{self, Attempt, Reading};
 use super::position::Position;
 use super::setup::Setup;
-use super::{cuts, literal, steps};
+use super::{grids, literal, steps};
 use crate::engines::cover::tiling::{Cell, kinds_with_cells};
 use crate::library::prelude::*;
 use crate::library::puzzles::answers::{Verdict, is_blank, items};
@@ -85,29 +84,18 @@ fn listed(setup: &Setup, answer: &Value, most: usize, meter: &mut Meter) -> Outc
     steps.iter().map(|step| moves::read(setup, step, meter)).collect()
 }
 
-/// Each patch is one piece. Failing that, some are several pieces with that label.
-fn check_drawing(position: &Position, patches: &[Patch], meter: &mut Meter) -> Outcome<Verdict> {
-    let whole = patches.iter().map(|patch| patch.cells.clone()).collect_vec();
-    let as_whole = check_parts(position, &whole, meter)?;
-    if as_whole.is_correct() {
-        return Ok(as_whole);
-    }
-
-    let mut parts = Vec::new();
-    for (patch, cells) in patches.iter().zip(whole) {
-        meter.poll()?;
-        parts.extend(cuts::cut(position, patch, meter)?.unwrap_or_else(|| vec![cells]));
-    }
-    Ok(as_whole.or_better(check_parts(position, &parts, meter)?))
-}
-
-fn check_parts(position: &Position, parts: &[Vec<Cell>], meter: &mut Meter) -> Outcome<Verdict> {
+/// Each patch of one letter is one piece.
+fn check_drawing(
+    position: &Position,
+    patches: &[Vec<Cell>],
+    meter: &mut Meter,
+) -> Outcome<Verdict> {
     let setup = &position.setup;
-    let steps = parts.iter().map(|cells| Ok(Attempt { cells: cells.clone(), pieces: None }));
+    let steps = patches.iter().map(|cells| Ok(Attempt { cells: cells.clone(), pieces: None }));
     let mut verdict = check(position, steps.collect(), meter)?;
 
     let smallest = setup.pieces.iter().map(|piece| piece.shape.area()).min();
-    if let Some(cells) = verdict.at.and_then(|at| parts.get(at as usize - 1))
+    if let Some(cells) = verdict.at.and_then(|at| patches.get(at as usize - 1))
         && smallest.is_some_and(|area| cells.len() >= 2 * area)
         && kinds_with_cells(&setup.rules, cells, meter)?.is_empty()
     {

@@ -24,15 +24,8 @@ pub enum WrongGrid {
     OnHole { cell: String },
 }
 
-/// Cells that are joined by their sides and have one letter.
-pub struct Patch<'a> {
-    pub letter: &'a str,
-    /// In ascending order.
-    pub cells: Vec<Cell>,
-}
-
-/// In the order of reading. Layers follow each other.
-pub fn patches<'a>(setup: &Setup, rows: &'a [String]) -> Result<Vec<Patch<'a>>, WrongGrid> {
+/// The cells of each patch, in the order of reading. Layers follow each other.
+pub fn patches(setup: &Setup, rows: &[String]) -> Result<Vec<Vec<Cell>>, WrongGrid> {
     let region = setup.region();
     let [height, width, layers] = region.size;
     let line = |(layer, row)| {
@@ -58,12 +51,9 @@ pub fn patches<'a>(setup: &Setup, rows: &'a [String]) -> Result<Vec<Patch<'a>>, 
         }
     }
 
-    let parts = region.parts(|a, b| letters[a as usize] == letters[b as usize]);
-    let patch = |cells: Vec<Cell>| Patch {
-        letter: letters[cells[0] as usize],
-        cells: cells.into_iter().sorted_unstable().collect(),
-    };
-    Ok(parts.into_iter().map(patch).filter(|patch| !EMPTY.contains(&patch.letter)).collect())
+    let mut patches = region.parts(|a, b| letters[a as usize] == letters[b as usize]);
+    patches.retain(|patch| !EMPTY.contains(&letters[patch[0] as usize]));
+    Ok(patches)
 }
 
 /// The ways to take an answer as rows of text.

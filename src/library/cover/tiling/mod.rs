@@ -2,7 +2,6 @@
 
 mod answers;
 mod checker;
-mod cuts;
 mod faults;
 mod grids;
 mod labels;
