@@ -302,3 +302,17 @@ fn the_picture_of_a_solution_offers_its_puzzle() {
         assert_eq!(offered.to_string(), start.to_string());
     }
 }
+
+#[test]
+fn a_tiling_has_a_best_only_if_all_have_as_many_pieces() {
+    let best = |pieces: &str| {
+        let mut table = Table::new(&format!("tiling(board(1, 4), pieces: {pieces})"));
+        match table.play.best(&mut table.session, Duration::from_secs(60)).unwrap() {
+            Best::Moves(least) => least.as_i64(),
+            _ => None,
+        }
+    };
+    assert_eq!(best("['#', '###']"), Some(2));
+    assert_eq!(best("['##', '##', '##']"), Some(2));
+    assert_eq!(best("['#', '###', '####']"), None);
+}

@@ -38,9 +38,13 @@ const LATE: &[&str] = &[
     "write_fonts::",
     // Solvers and formats that few scripts use.
     "batsat::",
+    "csv::",
+    "puzlang::engines::board::clue_puzzle::",
     "puzlang::engines::board::count::",
     "puzlang::engines::board::counter::",
+    "puzlang::engines::board::deduce::",
     "puzlang::engines::board::disproof::",
+    "puzlang::engines::board::divide::",
     "puzlang::engines::board::files::",
     "puzlang::engines::board::find::kernel::",
     "puzlang::engines::board::find::merge::by_tiles::",
@@ -53,6 +57,7 @@ const LATE: &[&str] = &[
     "puzlang::engines::board::find::separators::",
     "puzlang::engines::board::find::subtours::",
     "puzlang::engines::board::frontier::",
+    "puzlang::engines::board::queens::",
     "puzlang::engines::board::uncrossed::",
     "puzlang::engines::board::word_puzzle::",
     "puzlang::engines::cover::",
@@ -65,13 +70,23 @@ const LATE: &[&str] = &[
     "puzlang::engines::search::deepening::",
     "puzlang::engines::shards::",
     "puzlang::engines::sliding::",
+    "puzlang::engines::spots::misere::",
+    "puzlang::engines::spots::plain::",
     "puzlang::engines::spots::proof::",
     "puzlang::engines::spots::tournament::",
+    "puzlang::library::boards::answers::",
     "puzlang::library::boards::disproof::",
+    "puzlang::library::boards::files::",
+    "puzlang::library::boards::queens::",
     "puzlang::library::charts::",
     "puzlang::library::cover::",
+    "puzlang::library::custom::all_plans::",
+    "puzlang::library::custom::game::",
     "puzlang::library::game_values::",
+    "puzlang::library::pegs::answers::",
+    "puzlang::library::puzzles::answers::",
     "puzlang::library::sliding::",
+    "puzlang::library::spots::proof::",
     "puzlang::picture::chart::",
     "puzlang::picture::figures::board::argument::",
     "puzlang::picture::figures::cover::",
@@ -80,6 +95,9 @@ const LATE: &[&str] = &[
     "puzlang::picture::layout::chart::",
     "puzlang::picture::layout::mosaic::",
 ];
+
+/// But the options of every kind of puzzle are listed for each call of a solver.
+const OPTIONS: &str = "Parameters>::describe";
 
 fn main() -> Result<()> {
     let arguments: Vec<PathBuf> = env::args_os().skip(1).map(PathBuf::from).collect();
@@ -94,7 +112,8 @@ fn main() -> Result<()> {
         .generate(folder)?;
 
     let whole = folder.join("puz_bg.wasm");
-    let is_late = |name: &str| LATE.iter().any(|path| name.contains(path));
+    let is_late =
+        |name: &str| LATE.iter().any(|path| name.contains(path)) && !name.contains(OPTIONS);
     let [early, late] = split::split(&fs::read(&whole)?, is_late)?;
     fs::write(whole, early)?;
     fs::write(folder.join("late.wasm"), late)?;

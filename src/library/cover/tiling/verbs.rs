@@ -120,14 +120,18 @@ impl Puzzle for Position {
         Some("To lay a piece, type the cells that it covers, as in: a1 a2 b1")
     }
 
-    /// Any tiling is as good as another.
+    /// It is known where every tiling has as many pieces.
     fn least_effort(&self, seconds: f64, query: &mut Query) -> Outcome<Option<Value>> {
         let found = query.within_patience(seconds, |query| self.completion(query))?;
-        let areas = self.setup.pieces.iter().map(|piece| piece.shape.area());
-        let all_are_as_long = !self.setup.rules.repeats || { areas }.all_equal();
+        let setup = &self.setup;
+        let has_one_area = setup.pieces.iter().map(|piece| piece.shape.area()).all_equal();
+        let uses_all =
+            |more: usize| !setup.rules.repeats && self.laid.len() + more == setup.pieces.len();
         Ok(match found {
             Some(None) => Some(Value::None),
-            Some(Some(pieces)) if all_are_as_long => Some(pieces.len().into()),
+            Some(Some(pieces)) if has_one_area || uses_all(pieces.len()) => {
+                Some(pieces.len().into())
+            }
             _ => None,
         })
     }
