@@ -36,7 +36,7 @@ const LATE: &[&str] = &[
     "tiny_skia",
     "ttf_parser::",
     "write_fonts::",
-    // Solvers and formats that few scripts use.
+    // Solvers, readers and pictures that the first screen does without.
     "batsat::",
     "csv::",
     "puzlang::engines::board::clue_puzzle::",
@@ -70,8 +70,7 @@ const LATE: &[&str] = &[
     "puzlang::engines::search::deepening::",
     "puzlang::engines::shards::",
     "puzlang::engines::sliding::",
-    "puzlang::engines::spots::misere::",
-    "puzlang::engines::spots::plain::",
+    "puzlang::engines::spots::drawing::",
     "puzlang::engines::spots::proof::",
     "puzlang::engines::spots::tournament::",
     "puzlang::library::boards::answers::",
