@@ -5,7 +5,7 @@ const repl = (page: Page): Locator => page.getByRole("textbox", { name: "REPL" }
 const script = (page: Page): Locator => page.getByRole("region", { name: "Script" });
 const lines = (field: Locator): Locator => field.locator(".cm-line");
 const suggestion = (page: Page, name: string): Locator =>
-  page.getByRole("option", { name: new RegExp(`^${name}`) });
+  page.getByRole("option", { name: new RegExp(`^${name}\\b`) });
 
 /** CodeMirror ignores keys for a moment after its list has opened. */
 async function accept(page: Page, name: string, key: string): Promise<void> {
