@@ -1,6 +1,7 @@
 //! Small tools that several rooms need. None knows of puzzles, scripts or the system.
 
 pub mod hash;
+pub mod mex;
 pub mod order;
 pub mod quad;
 pub mod random;

@@ -211,15 +211,13 @@ builtins!(
     /// assert mex([0, 1, 3]) == 2
     /// ```
     fn mex(machine: &mut Machine, xs: Items) -> Outcome<usize> {
-        let mut present = vec![false; xs.len() + 1];
+        let mut numbers = Vec::new();
         for item in xs.iter() {
             let n = IBig::from_value(item.clone(), &mut machine.meter)
                 .map_err(|fault| fault.at("xs"))?;
-            if let Some(slot) = usize::try_from(&n).ok().and_then(|n| present.get_mut(n)) {
-                *slot = true;
-            }
+            numbers.extend(usize::try_from(&n).ok());
         }
-        Ok(present.iter().take_while(|&&is_present| is_present).count())
+        Ok(crate::common::mex::mex(numbers.iter().copied()))
     }
 );
 

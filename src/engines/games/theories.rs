@@ -6,6 +6,7 @@ use std::rc::Rc;
 
 use super::{Player, Winner};
 use crate::budget::{Meter, Stop};
+use crate::common::mex::mex;
 use crate::engines::partisan::{Form, Forms};
 
 pub trait Theory {
@@ -49,13 +50,7 @@ impl Theory for Nimbers {
 
     /// The least nimber that no option has.
     fn with_options(&self, options: &[u32], _: &[u32], _: &mut Meter) -> Result<u32, Stop> {
-        let mut is_taken = vec![false; options.len()];
-        for &nimber in options {
-            if let Some(taken) = is_taken.get_mut(nimber as usize) {
-                *taken = true;
-            }
-        }
-        Ok(is_taken.iter().take_while(|&&taken| taken).count() as u32)
+        Ok(mex(options.iter().map(|&nimber| nimber as usize)) as u32)
     }
 
     fn wins(&self, nimber: u32, _: Player, _: &mut Meter) -> Result<bool, Stop> {

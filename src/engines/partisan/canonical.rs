@@ -8,6 +8,7 @@ use super::nus::Nus;
 use super::store::{Options, Side, Sides, remember};
 use super::{Dyadic, Form, Forms};
 use crate::budget::{Meter, Stop};
+use crate::common::mex::mex;
 
 impl Forms {
     /// The game `{left|right}`.
@@ -48,15 +49,9 @@ impl Forms {
             return None;
         }
 
-        let mex = |options: &[Form]| {
-            let mut is_taken = vec![false; options.len() + 1];
-            for star in options.iter().filter_map(star_of) {
-                is_taken[options.len().min(star as usize)] = true;
-            }
-            is_taken[..options.len()].iter().take_while(|&&is_taken| is_taken).count()
-        };
-        let star = mex(left);
-        (star == mex(right)).then(|| Nus::starred(number.clone(), star as u32))
+        let [star, right_star] = [left, right]
+            .map(|options| mex(options.iter().filter_map(star_of).map(|star| star as usize)));
+        (star == right_star).then(|| Nus::starred(number.clone(), star as u32))
     }
 
     /// The options than which no other is better, in the order of printing.
