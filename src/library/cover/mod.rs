@@ -1,6 +1,7 @@
 //! Exact covers, and the tilings that stand on them.
 
 mod exact;
+mod keys;
 mod saved;
 mod tiling;
 

@@ -2,6 +2,7 @@
 
 use super::faults::CoverFault;
 use crate::engines::cover::Lists;
+use crate::library::cover::keys::index_with_key;
 use crate::library::prelude::*;
 use crate::runtime::values::display::{brief, mention};
 
@@ -92,11 +93,8 @@ impl Problem {
     }
 
     pub fn option_with_key(&self, key: &Value, meter: &mut Meter) -> Outcome<Option<u32>> {
-        let index = match &self.names {
-            Some(names) => names.index_of(key, meter)?,
-            None => key.as_whole().and_then(|index| usize::try_from(index).ok()),
-        };
-        Ok(index.filter(|&index| index < self.options.len()).map(|index| index as u32))
+        let index = index_with_key(key, self.names.as_deref(), self.options.len(), meter)?;
+        Ok(index.map(|index| index as u32))
     }
 
     /// Whether it has a required item. No other is ever chosen.

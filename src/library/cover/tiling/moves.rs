@@ -5,6 +5,7 @@ use itertools::Itertools;
 use super::faults::WrongMove;
 use super::setup::Setup;
 use crate::engines::cover::tiling::Cell;
+use crate::library::cover::keys::index_with_key;
 use crate::library::prelude::*;
 use crate::library::puzzles::answers::{short_list, tidy};
 use crate::runtime::values::display::brief;
@@ -71,7 +72,7 @@ pub fn read(setup: &Setup, step: &Value, meter: &mut Meter) -> Outcome<Reading> 
     }
 
     let Some(name) = name else { return Ok(Ok(Attempt { cells, pieces: None })) };
-    let pieces = match piece_with_key(setup, name, meter)? {
+    let pieces = match index_with_key(name, setup.names.as_deref(), setup.pieces.len(), meter)? {
         Some(piece) => Some(vec![piece]),
         None => name.as_str().and_then(|label| setup.labelled(label)),
     };
@@ -119,12 +120,4 @@ fn starts_with_label(setup: &Setup, words: &[&str]) -> bool {
     !rest.is_empty()
         && setup.labelled(first).is_some()
         && !setup.cell_named(first).is_some_and(belongs)
-}
-
-fn piece_with_key(setup: &Setup, key: &Value, meter: &mut Meter) -> Outcome<Option<usize>> {
-    let index = match &setup.names {
-        Some(names) => names.index_of(key, meter)?,
-        None => key.as_whole().and_then(|index| usize::try_from(index).ok()),
-    };
-    Ok(index.filter(|&index| index < setup.pieces.len()))
 }
