@@ -1,5 +1,7 @@
 //! The cells that are to be covered.
 
+use itertools::Itertools;
+
 use super::shape::Point;
 
 /// Numbered by row, then column, then layer, with the holes.
@@ -26,6 +28,11 @@ impl Region {
     pub fn point(&self, cell: Cell) -> Point {
         let [_, columns, layers] = self.size.map(|side| side as Cell);
         [cell / layers / columns, cell / layers % columns, cell % layers].map(|at| at as i32)
+    }
+
+    /// The lowest and the highest coordinate of the cells on an axis, unless there are none.
+    pub(super) fn span(&self, axis: usize) -> Option<(i32, i32)> {
+        self.cells().map(|cell| self.point(cell)[axis]).minmax().into_option()
     }
 
     /// A point beyond an edge that wraps comes in at the other. `None` for a hole too.

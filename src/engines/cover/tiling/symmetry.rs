@@ -64,8 +64,10 @@ impl Symmetry {
 /// The lowest and the highest coordinate on each axis. A rim of holes does not count.
 fn spans(region: &Region) -> [(i32, i32); 3] {
     [0, 1, 2].map(|axis| {
-        let cells = region.cells().map(|cell| region.point(cell)[axis]).minmax().into_option();
-        cells.filter(|_| !region.wraps[axis]).unwrap_or((0, region.size[axis] as i32 - 1))
+        region
+            .span(axis)
+            .filter(|_| !region.wraps[axis])
+            .unwrap_or((0, region.size[axis] as i32 - 1))
     })
 }
 

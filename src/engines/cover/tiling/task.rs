@@ -179,7 +179,7 @@ impl Task {
 /// A sweep along an axis that wraps has two fronts, so it pays only if the axis is twice as long.
 fn in_sweep_order(region: &Region) -> Vec<Cell> {
     let length = |axis: usize| {
-        let span = region.cells().map(|cell| region.point(cell)[axis]).minmax().into_option();
+        let span = region.span(axis);
         span.map_or(0, |(low, high)| (high - low + 1) * if region.wraps[axis] { 1 } else { 2 })
     };
     let mut axes = [0, 1, 2];
