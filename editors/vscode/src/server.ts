@@ -19,7 +19,8 @@ export class Server {
       const command = findProgram();
       if (command === undefined) return;
       const options = { documentSelector, outputChannel: this.log };
-      this.client = new LanguageClient("puz", "puz", { command, args: ["lsp"] }, options);
+      const args = ["lsp", "--stdio"];
+      this.client = new LanguageClient("puz", "puz", { command, args }, options);
       await this.client.start();
     });
   }
