@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use indexmap::IndexSet;
+use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use super::flow::Exits;
@@ -117,12 +118,17 @@ impl Compiler<'_> {
                 self.land([given]);
             }
             self.receive(&parameter.pattern, register)?;
-            let name = match &parameter.pattern {
-                Pattern::One(name) => name.text.clone(),
-                Pattern::List(_, span) => self.program.text(*span).into(),
-            };
+            let name = spelling(&parameter.pattern);
             formal.push(FormalParameter { name, optional: parameter.default.is_some() });
         }
         Ok(formal)
+    }
+}
+
+/// Scripts can print it, so it does not depend on how the pattern was laid out.
+fn spelling(pattern: &Pattern<Name>) -> Rc<str> {
+    match pattern {
+        Pattern::One(name) => name.text.clone(),
+        Pattern::List(items, _) => format!("[{}]", items.iter().map(spelling).join(", ")).into(),
     }
 }
