@@ -39,6 +39,7 @@
 //!
 //! - `system`: the real machine as a host, with threads and the store.
 //! - `cluster`: that, and what the command needs for workers on other machines.
+//! - `lsp` and `kernel`: the first, and what the command needs for editors and for Jupyter.
 //! - `shell`, the default: those, and the `puz` command.
 //!
 //! With none, the library compiles for `wasm32-unknown-unknown`.
@@ -54,7 +55,11 @@ mod cluster;
 mod common;
 mod engines;
 mod host;
+#[cfg(feature = "kernel")]
+mod kernel;
 mod library;
+#[cfg(feature = "lsp")]
+mod lsp;
 mod output;
 mod picture;
 mod runtime;

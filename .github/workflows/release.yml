@@ -51,10 +51,7 @@ jobs:
           - { runner: ubuntu-24.04-arm, target: aarch64-unknown-linux-gnu, manylinux: "2_28" }
           - { runner: macos-15-intel, target: x86_64-apple-darwin }
           - { runner: macos-15, target: aarch64-apple-darwin }
-          - runner: windows-2025
-            target: x86_64-pc-windows-msvc
-            # MSVC cannot compile CaDiCaL.
-            features: --no-default-features --features shell
+          - { runner: windows-2025, target: x86_64-pc-windows-msvc }
     env:
       VERSION: ${{ needs.version.outputs.version }}
       TARGET: ${{ matrix.target }}
@@ -75,7 +72,7 @@ jobs:
           rust-toolchain: stable
           target: ${{ matrix.target }}
           manylinux: ${{ matrix.manylinux || 'auto' }}
-          args: --release --out wheels ${{ matrix.features }}
+          args: --release --out wheels
       - name: Install the wheel, and run the examples
         run: |
           python -m pip install --no-index wheels/*.whl

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use itertools::Itertools;
 
-use super::names::{Meaning, Names};
+use super::names::{Context, Meaning, Names};
 use super::{clean_offset, source_of};
 use crate::common::order::Order;
 use crate::library::reference::summary;
@@ -61,9 +61,13 @@ pub enum SuggestionKind {
 /// assert_eq!((found.range, found.suggestions[0].text.as_str()), (9..12, "closed: "));
 /// ```
 pub fn complete(code: &str, offset: usize, variables: &[String]) -> Completions {
+    complete_in(code, offset, Context { variables, scripts: &[] })
+}
+
+pub fn complete_in(code: &str, offset: usize, context: Context) -> Completions {
     let source = source_of(code);
     let end = clean_offset(code, &source, offset);
-    let names = Names::of(&source.text, variables);
+    let names = Names::of(&source.text, context);
     let outline = &names.outline;
 
     let quote = outline.parent(outline.place_at(end)).filter(|&it| outline.tokens[it].is_quote());
@@ -142,7 +146,7 @@ impl Cursor<'_> {
         let before = outline.before(place);
         let is_declared_here = || {
             let declared = self.names.declaration(outline.code(place), place);
-            declared.is_some_and(|declared| declared.name == place)
+            declared.is_some_and(|it| it.script.is_none() && it.declaration.name == place)
         };
 
         outline.comments.iter().any(|comment| comment.start < end && end <= comment.end)
@@ -164,13 +168,13 @@ impl Cursor<'_> {
         let fitting = names.declared().filter(|name| name.starts_with(self.typed()));
         let declared = fitting.filter_map(|name| {
             let declared = names.declaration(name, self.place)?;
-            let kind = match declared.parameters {
+            let kind = match declared.declaration.parameters {
                 Some(_) => SuggestionKind::Function,
                 None => SuggestionKind::Variable,
             };
             Some(Suggestion {
-                signature: declared.quote(&names.outline),
-                summary: declared.comment(&names.outline),
+                signature: declared.quote(),
+                summary: declared.comment(),
                 ..Suggestion::new(kind, name)
             })
         });
@@ -210,7 +214,8 @@ impl Cursor<'_> {
             .map(|option| Suggestion { summary: option.docs.to_owned(), ..label(option.name) })
             .collect();
         if let Meaning::Declared(function) = self.names.callee(self.place) {
-            let parameters = function.parameters.into_iter().flat_map(|it| outline.members(it));
+            let (outline, opener) = (function.outline, function.declaration.parameters);
+            let parameters = opener.into_iter().flat_map(|it| outline.members(it));
             let has_default =
                 |&name: &usize| outline.is_name(name) && outline.code(name + 1) == "=";
             labels.extend(parameters.filter(has_default).map(|name| label(outline.code(name))));

@@ -27,6 +27,11 @@ impl Declaration {
         *self.scope.start()
     }
 
+    /// Whether a file that imports this one sees it.
+    pub fn is_top_level(&self) -> bool {
+        self.is_global || (self.parameters.is_some() && self.scope_start() == 0)
+    }
+
     /// `function` is where the innermost function around the place starts.
     pub fn is_seen(&self, place: usize, function: Option<usize>) -> bool {
         let is_in_own_function = function.is_some_and(|start| self.value.contains(&start));

@@ -1,8 +1,12 @@
-//! All the errors of one file, gathered without running it.
+//! All the errors and names of one file and its imports, gathered without running it.
 
+use std::path::PathBuf;
+
+use super::Diagnostic;
 use crate::common::order::Order;
 use crate::library;
-use crate::runtime::{self, Cause, Fault, FaultKind, Imports, Module, Namespace, Program, Wording};
+use crate::runtime::{self, Cause, Fault, FaultKind, Imports, Mention, Module};
+use crate::runtime::{Namespace, Program, Wording};
 use crate::syntax::tree::File;
 use crate::syntax::{Recovered, SourceId, Span, parse_past_errors};
 
@@ -28,9 +32,14 @@ impl Cause for TooManyErrors {
 
 #[derive(Default)]
 pub struct Findings {
-    /// Each with the offset in this file by which it is sorted.
-    faults: Vec<(u32, Fault)>,
+    /// Each with its place in this file, which for one of another file is the `import`.
+    faults: Vec<(Span, Fault)>,
     is_cut_short: bool,
+    pub(super) mentions: Vec<Mention>,
+    /// This file's `import` statements, each with the real path that it reads.
+    pub(super) imports: Vec<(Span, PathBuf)>,
+    /// With their real paths. Each comes after those that it imports.
+    pub(super) files: Vec<(SourceId, PathBuf)>,
 }
 
 impl Findings {
@@ -53,25 +62,39 @@ impl Findings {
         namespace: &mut Namespace,
         imports: &Imports,
     ) -> Module {
-        let (module, faults) =
+        let (module, faults, mentions) =
             runtime::check(&file.body, program, namespace, &library::BY_NAME, imports, MOST_SOUGHT);
         for fault in faults {
             self.add(fault);
         }
+        self.mentions.extend(mentions);
         module
     }
 
     /// Adds a fault that points into this file.
     pub fn add(&mut self, fault: Fault) {
         let span = fault.span.expect("an error in code has a place");
-        self.faults.push((span.start, fault));
+        self.faults.push((span, fault));
     }
 
     /// The errors of an imported file stand where its `import` does.
-    pub fn add_imported(&mut self, import: Span, mut imported: Self) {
+    pub fn add_imported(&mut self, import: Span, path: PathBuf, mut imported: Self) {
         imported.sort_and_cap();
         self.is_cut_short |= imported.is_cut_short;
-        self.faults.extend(imported.faults.into_iter().map(|(_, fault)| (import.start, fault)));
+        self.faults.extend(imported.faults.into_iter().map(|(_, fault)| (import, fault)));
+        self.mentions.extend(imported.mentions);
+        self.files.extend(imported.files);
+        self.imports.push((import, path));
+    }
+
+    /// Tells where this file is, once its imports have been added.
+    pub fn set_path(&mut self, source: SourceId, real_path: PathBuf) {
+        self.files.push((source, real_path));
+    }
+
+    /// Whether the search may have ended before the file did.
+    pub fn has_too_many(&self) -> bool {
+        self.is_cut_short || self.faults.len() > MOST_REPORTS
     }
 
     /// In order of position. If some are left out, a last one with no place says so.
@@ -84,9 +107,30 @@ impl Findings {
         faults
     }
 
+    /// The same for an editor, which shows the errors of another file at its `import`.
+    pub fn into_diagnostics(mut self, program: &Program) -> Vec<Diagnostic> {
+        self.sort_and_cap();
+        let places: Vec<Span> = self.faults.iter().map(|&(place, _)| place).collect();
+
+        let diagnostics = self.into_faults().into_iter().enumerate().map(|(index, fault)| {
+            let place = places.get(index);
+            let elsewhere = fault.span.filter(|span| Some(span) != place).map(|span| {
+                let source = program.source(span.source);
+                let (line, column) = source.locate(span.start as usize);
+                format!("in {}:{line}:{column}: ", source.name)
+            });
+            Diagnostic {
+                range: place.map(|it| program.source(it.source).original_range(it.bytes())),
+                message: elsewhere.unwrap_or_default() + fault.message(),
+                hint: fault.hint.clone(),
+            }
+        });
+        diagnostics.collect()
+    }
+
     fn sort_and_cap(&mut self) {
-        self.faults.order_by_key(|&(offset, _)| offset);
-        self.is_cut_short |= self.faults.len() > MOST_REPORTS;
+        self.faults.order_by_key(|(place, _)| place.start);
+        self.is_cut_short = self.has_too_many();
         self.faults.truncate(MOST_REPORTS);
     }
 }

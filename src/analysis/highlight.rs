@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::names::{Meaning, Names};
+use super::names::{Context, Meaning, Names};
 use super::source_of;
 use crate::common::order::Order;
 use crate::syntax::tokens::TokenKind;
@@ -38,8 +38,12 @@ pub enum HighlightKind {
 /// assert_eq!((parts[0].range.clone(), parts[0].kind), (0..3, HighlightKind::Builtin));
 /// ```
 pub fn highlight(code: &str, variables: &[String]) -> Vec<Highlight> {
+    highlight_in(code, Context { variables, scripts: &[] })
+}
+
+pub fn highlight_in(code: &str, context: Context) -> Vec<Highlight> {
     let source = source_of(code);
-    let names = Names::of(&source.text, variables);
+    let names = Names::of(&source.text, context);
 
     let tokens = names.outline.tokens.iter().enumerate();
     let tokens = tokens.filter_map(|(place, token)| Some((token.bytes(), kind(&names, place)?)));

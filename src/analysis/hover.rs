@@ -4,11 +4,10 @@ use std::ops::Range;
 
 use itertools::Itertools;
 
-use super::names::{Meaning, Names};
+use super::names::{Context, Meaning, Names};
 use super::{clean_offset, source_of};
 use crate::library::reference::{describe, describe_option};
 use crate::runtime::values::usual_spelling;
-use crate::syntax::tokens::TokenKind;
 
 /// What a word means.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -22,6 +21,12 @@ pub struct Hover {
     pub text: String,
 }
 
+impl Hover {
+    pub(crate) fn to_markdown(&self) -> String {
+        format!("```puz\n{}\n```\n\n{}", self.signature, self.text).trim_end().to_owned()
+    }
+}
+
 /// Help for the word that `offset` is in or at the end of. `variables` are the session's.
 ///
 /// ```
@@ -29,20 +34,19 @@ pub struct Hover {
 /// assert!(help.signature.starts_with("sort("));
 /// ```
 pub fn hover(code: &str, offset: usize, variables: &[String]) -> Option<Hover> {
+    hover_in(code, offset, Context { variables, scripts: &[] })
+}
+
+pub fn hover_in(code: &str, offset: usize, context: Context) -> Option<Hover> {
     let source = source_of(code);
     let offset = clean_offset(code, &source, offset);
-    let names = Names::of(&source.text, variables);
+    let names = Names::of(&source.text, context);
     let outline = &names.outline;
 
-    let mut nearest = (0..outline.place_at(offset + 1)).rev().take(2);
-    let place = nearest.find(|&place| {
-        let token = outline.tokens[place];
-        token.kind == TokenKind::Word && offset <= token.bytes().end
-    })?;
-
+    let place = outline.word_at(offset)?;
     let (signature, text) = match names.meaning(place) {
         Meaning::Builtin(builtin) => (builtin.signature(), describe(builtin)),
-        Meaning::Declared(declared) => (declared.quote(outline), declared.comment(outline)),
+        Meaning::Declared(declared) => (declared.quote(), declared.comment()),
         Meaning::Label => label_help(&names, place)?,
         Meaning::Keyword | Meaning::Other => return None,
     };
@@ -58,7 +62,7 @@ fn label_help(names: &Names, place: usize) -> Option<(String, String)> {
             let text = options.iter().filter(|it| it.name == name).map(describe_option).join("\n");
             (!text.is_empty()).then(|| (format!("{}({name}:)", builtin.name), text))
         }
-        Meaning::Declared(function) => Some((function.quote(outline), function.comment(outline))),
+        Meaning::Declared(function) => Some((function.quote(), function.comment())),
         _ => None,
     }
 }

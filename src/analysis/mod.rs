@@ -1,8 +1,9 @@
 //! What can be told of code without running it, written once for every front end.
 //!
-//! Errors come from the parser and the resolver. Colours, completion and hover help must work on
-//! code that does not parse, so they stand on tokens: `outline` finds the brackets and phrases,
-//! `declarations` the names that those declare, and `names` what each word means.
+//! Errors, definitions and references come from the parser and the resolver, and `format` from the
+//! parser alone. Colours, completion, symbols and help must work on code that does not parse, so
+//! they stand on tokens: `outline` finds the brackets and phrases, `declarations` the names that
+//! those declare, and `names` what each word means.
 //!
 //! Offsets are bytes of the text just as it was given. One that lies inside a character or beyond
 //! the end is moved back.
@@ -10,19 +11,32 @@
 mod completion;
 mod declarations;
 mod findings;
+mod format;
 mod highlight;
 mod hover;
+mod links;
 mod names;
 mod outline;
+mod review;
+mod signature;
+mod symbols;
 #[cfg(test)]
 mod tests;
 
 use std::ops::Range;
 
+pub(crate) use completion::complete_in;
 pub use completion::{Completions, Suggestion, SuggestionKind, complete};
 pub(crate) use findings::Findings;
+pub(crate) use format::format;
+pub(crate) use highlight::highlight_in;
 pub use highlight::{Highlight, HighlightKind, highlight};
+pub(crate) use hover::hover_in;
 pub use hover::{Hover, hover};
+pub(crate) use names::Context;
+pub(crate) use review::{Location, Reference, Review};
+pub(crate) use signature::{Signature, signature};
+pub(crate) use symbols::{SymbolKind, symbols};
 
 use crate::common::stack::with_stack_for_code;
 use crate::runtime::{Imports, Namespace, Program};
@@ -64,13 +78,8 @@ pub fn analyze(code: &str) -> Analysis {
     });
 
     let range = |span: Span| source.original_range(span.bytes());
-    let diagnostics = findings.into_faults().into_iter().map(|fault| Diagnostic {
-        range: fault.span.map(range),
-        message: fault.message().to_owned(),
-        hint: fault.hint.clone(),
-    });
     Analysis {
-        diagnostics: diagnostics.collect(),
+        diagnostics: findings.into_diagnostics(&program),
         comments: comments.into_iter().map(range).collect(),
     }
 }
@@ -79,6 +88,11 @@ pub fn analyze(code: &str) -> Analysis {
 pub fn is_unfinished(code: &str) -> bool {
     let kinds = crate::library::declarable_kinds();
     with_stack_for_code(|| crate::syntax::is_unfinished(&text::clean(code), kinds))
+}
+
+pub(crate) fn has_syntax_error(code: &str) -> bool {
+    let kinds = crate::library::declarable_kinds();
+    with_stack_for_code(|| crate::syntax::parse(&text::clean(code), 0, kinds).is_err())
 }
 
 fn source_of(code: &str) -> Source {

@@ -10,12 +10,44 @@ use crate::common::order::Order;
 use crate::library::BY_NAME;
 use crate::runtime::builtins::{Builtin, Parameter};
 
+/// What code sees besides the builtins and its own names.
+#[derive(Clone, Copy, Default)]
+pub struct Context<'a> {
+    /// The session's.
+    pub variables: &'a [String],
+    /// The cleaned texts of imported files or of earlier entries. A later one hides an earlier.
+    pub scripts: &'a [&'a str],
+}
+
+/// A declaration, with the text that it stands in.
+#[derive(Clone, Copy)]
+pub struct Declared<'n> {
+    pub declaration: &'n Declaration,
+    pub outline: &'n Outline<'n>,
+    /// Its index in [`Context::scripts`], unless it is the code's own.
+    pub script: Option<usize>,
+}
+
+impl Declared<'_> {
+    pub fn quote(self) -> String {
+        self.declaration.quote(self.outline)
+    }
+
+    pub fn comment(self) -> String {
+        self.declaration.comment(self.outline)
+    }
+
+    pub fn is_function(self) -> bool {
+        self.declaration.parameters.is_some()
+    }
+}
+
 pub enum Meaning<'n> {
     Keyword,
     /// The word before a `:`.
     Label,
     Builtin(&'static Builtin),
-    Declared(&'n Declaration),
+    Declared(Declared<'n>),
     /// A field, a variable of the session, an unknown name, or the name of a peg or a spot.
     Other,
 }
@@ -28,10 +60,12 @@ pub struct Names<'a> {
     declarations: FxHashMap<&'a str, Vec<Declaration>>,
     /// The places of each function, in the order of their starts.
     functions: Vec<RangeInclusive<usize>>,
+    /// Those of each script of the context.
+    scripts: Vec<Names<'a>>,
 }
 
 impl<'a> Names<'a> {
-    pub fn of(text: &'a str, variables: &'a [String]) -> Self {
+    pub fn of(text: &'a str, context: Context<'a>) -> Self {
         let outline = Outline::of(text);
         let mut declarations: FxHashMap<_, Vec<_>> = FxHashMap::default();
         let mut functions = Vec::new();
@@ -46,7 +80,8 @@ impl<'a> Names<'a> {
         for namesakes in declarations.values_mut() {
             namesakes.order_by_key(Declaration::scope_start);
         }
-        Self { outline, variables, declarations, functions }
+        let scripts = context.scripts.iter().map(|it| Self::of(it, Context::default())).collect();
+        Self { outline, variables: context.variables, declarations, functions, scripts }
     }
 
     /// The token at this place must be a word.
@@ -75,7 +110,7 @@ impl<'a> Names<'a> {
         match (self.declaration(word, place), builtin) {
             (_, Some(builtin)) if outline.opens_declaration(place) => Meaning::Builtin(builtin),
             // A method call passes over variables that hold no function.
-            (Some(declared), Some(builtin)) if is_method && declared.parameters.is_none() => {
+            (Some(declared), Some(builtin)) if is_method && !declared.is_function() => {
                 Meaning::Builtin(builtin)
             }
             (Some(declared), _) => Meaning::Declared(declared),
@@ -85,7 +120,18 @@ impl<'a> Names<'a> {
     }
 
     /// The declaration that the name would mean at this place.
-    pub fn declaration(&self, name: &str, place: usize) -> Option<&Declaration> {
+    pub fn declaration(&self, name: &str, place: usize) -> Option<Declared<'_>> {
+        if let Some(declaration) = self.own_declaration(name, place) {
+            return Some(Declared { declaration, outline: &self.outline, script: None });
+        }
+        self.scripts.iter().enumerate().rev().find_map(|(index, script)| {
+            let declaration =
+                script.declarations.get(name)?.iter().rfind(|it| it.is_top_level())?;
+            Some(Declared { declaration, outline: &script.outline, script: Some(index) })
+        })
+    }
+
+    fn own_declaration(&self, name: &str, place: usize) -> Option<&Declaration> {
         let all = self.declarations.get(name)?;
         let started = self.functions.partition_point(|function| *function.start() <= place);
         let around = self.functions[..started].iter().rfind(|function| function.contains(&place));
@@ -98,7 +144,7 @@ impl<'a> Names<'a> {
 
     /// Every name that is declared anywhere, in no order.
     pub fn declared(&self) -> impl Iterator<Item = &'a str> {
-        self.declarations.keys().copied()
+        [self].into_iter().chain(&self.scripts).flat_map(|it| it.declarations.keys().copied())
     }
 
     /// What is called with the arguments or fields that have this place directly among them.

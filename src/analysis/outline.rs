@@ -67,6 +67,19 @@ impl<'a> Outline<'a> {
         self.tokens.partition_point(|token| token.start < offset)
     }
 
+    /// The word that the offset is in, or at the end of.
+    pub fn word_at(&self, offset: usize) -> Option<usize> {
+        (0..self.place_at(offset + 1)).rev().take(2).find(|&place| {
+            let token = self.tokens[place];
+            token.kind == TokenKind::Word && offset <= token.bytes().end
+        })
+    }
+
+    /// From the first of one or more tokens to the last.
+    pub fn bytes(&self, places: Range<usize>) -> Range<usize> {
+        self.tokens[places.start].start..self.tokens[places.end - 1].bytes().end
+    }
+
     pub fn parent(&self, place: usize) -> Option<usize> {
         self.parents[place]
     }

@@ -1,3 +1,4 @@
+mod calls;
 mod typing;
 
 use fastrand::Rng;

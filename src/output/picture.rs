@@ -8,7 +8,7 @@ use crate::budget::Budget;
 use crate::picture::font::{FontFiles, Shaper};
 use crate::picture::formats::terminal::{self, Style};
 use crate::picture::formats::{html, pace, png, svg};
-use crate::picture::{Element, Medium, Scene, layout};
+use crate::picture::{Drawing, Element, Medium, Scene, layout};
 
 /// A puzzle, a position or a solution, with as much detail as the session's [`Medium`] can show.
 ///
@@ -104,9 +104,7 @@ impl Picture {
         let drawing = layout::scene(&self.scene, medium, meter).map_err(OutputError::stopped)?;
         let svg = svg::write(&drawing, self.caption(), meter).map_err(OutputError::stopped)?;
 
-        // A line that grows says most when it is whole, and a plan at its start.
-        let grows = matches!(self.scene.elements[..], [Element::Grid(_) | Element::Sheets(..), ..]);
-        let poster = if grows { drawing.last_tick() } else { 0 };
+        let poster = self.poster(&drawing);
         let [tick, rest] =
             pace(&drawing).map(|hundredths| Duration::from_millis(10 * u64::from(hundredths)));
         Ok(Film { svg, stops: drawing.stops, poster, tick, rest })
@@ -118,6 +116,21 @@ impl Picture {
         layout::scene(&self.scene, Medium::Film, meter)
             .and_then(|drawing| html::write(&drawing, self.caption(), meter))
             .map_err(OutputError::stopped)
+    }
+
+    /// Like [`Self::to_html`], but it opens at the poster. `None` if nothing moves.
+    pub(crate) fn to_player(&self) -> Result<Option<String>, OutputError> {
+        let meter = &mut self.budget.afresh().meter();
+        let drawing =
+            layout::scene(&self.scene, Medium::Film, meter).map_err(OutputError::stopped)?;
+        let write = || html::write_from(&drawing, self.poster(&drawing), self.caption(), meter);
+        (drawing.stops.len() > 1).then(write).transpose().map_err(OutputError::stopped)
+    }
+
+    /// A line that grows says most when it is whole, and a plan at its start.
+    fn poster(&self, film: &Drawing) -> u32 {
+        let grows = matches!(self.scene.elements[..], [Element::Grid(_) | Element::Sheets(..), ..]);
+        if grows { film.last_tick() } else { 0 }
     }
 }
 

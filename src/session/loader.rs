@@ -7,11 +7,11 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 
 use super::faults::ImportFault;
-use crate::analysis::Findings;
+use crate::analysis::{Findings, format};
 use crate::common::stack::with_stack_for_code;
 use crate::library;
 use crate::library::disk::{self, Access};
-use crate::runtime::{Fault, Imports, Machine, Module, Namespace, Outcome, compile};
+use crate::runtime::{Imports, Machine, Module, Namespace, Outcome, compile};
 use crate::syntax::tree::{Block, ExprKind, Pattern, StatementKind, SuffixKind};
 use crate::syntax::{MAX_SOURCE_BYTES, Source, SourceId, parse};
 
@@ -59,6 +59,16 @@ impl Script {
         &self.source.text
     }
 
+    /// With its own line ends and byte-order mark.
+    pub fn as_written(&self) -> &str {
+        self.source.original()
+    }
+
+    pub fn format(self, machine: &mut Machine) -> Outcome<String> {
+        let id = machine.program_mut().add_source(self.source);
+        format(machine.program().source(id), id)
+    }
+
     pub fn read(machine: &mut Machine, path: &Path) -> Outcome<Self> {
         // UTF-16 takes two bytes for each one of the text.
         let most_bytes = 2 * MAX_SOURCE_BYTES as u64 + 2;
@@ -95,12 +105,10 @@ impl<'a> Loader<'a> {
     }
 
     /// All the errors in a script and in what it imports. The modules must not be run afterwards.
-    pub fn check(mut self, script: Script, namespace: &mut Namespace) -> Vec<Fault> {
+    pub fn check(mut self, script: Script, namespace: &mut Namespace) -> Outcome<Findings> {
         self.findings = Some(Findings::default());
-        match self.load(script, namespace) {
-            Ok(_) => self.take_findings().into_faults(),
-            Err(fault) => vec![fault],
-        }
+        self.load(script, namespace)?;
+        Ok(self.take_findings())
     }
 
     fn load_for(
@@ -172,13 +180,16 @@ impl<'a> Loader<'a> {
             match self.import(source, &folder.join(path)) {
                 Ok(real) => {
                     imports.insert(statement.span.start, self.modules[&real].clone());
-                    findings.add_imported(statement.span, self.take_findings());
+                    findings.add_imported(statement.span, real, self.take_findings());
                 }
                 Err(fault) => findings.add(fault.within(statement.span)),
             }
         }
 
         let module = findings.resolve(&file, self.machine.program_mut(), namespace, &imports);
+        if let Some(path) = self.chain.last() {
+            findings.set_path(source, path.clone());
+        }
         self.findings = Some(findings);
         module
     }

@@ -8,6 +8,9 @@ pub(crate) mod help;
 mod level;
 mod loader;
 mod play;
+#[cfg(feature = "kernel")]
+pub(crate) mod progress;
+mod project;
 mod settings;
 mod sinks;
 #[cfg(feature = "system")]
@@ -23,11 +26,12 @@ pub use level::Level;
 pub(crate) use loader::Script;
 pub use play::{Best, Hint, Move, Play, Player, Reply, Side, Standing};
 pub use play::{Sheet, SheetLine, SheetSpot, Stroke};
+pub(crate) use project::Project;
 pub use settings::Settings;
 pub(crate) use sinks::{usual_columns, write_characters};
 pub use value::Value;
 
-pub(crate) use crate::budget::ProofProgress;
+use crate::analysis::{Findings, Review};
 pub use crate::budget::Report;
 use crate::budget::{Budget, Limits, Progress, Stop};
 use crate::host::{Host, default_host};
@@ -74,6 +78,8 @@ pub(crate) enum Echo {
     Print,
     /// It is drawn or abbreviated, and kept as `_`.
     Interactive,
+    /// It is only kept as `_`.
+    Kept,
     /// It must be something to play, and is kept as `_`.
     Playable,
 }
@@ -188,9 +194,24 @@ impl Session {
 
     /// Finds all syntax errors and wrong names, without running anything.
     pub(crate) fn check(&mut self, script: Script) -> Vec<Error> {
-        let faults = Loader::new(&mut self.machine, &mut self.modules.clone())
-            .check(script, &mut self.namespace.clone());
+        let faults = self.examine(script).map_or_else(|fault| vec![fault], Findings::into_faults);
         faults.into_iter().map(|fault| self.fail(fault)).collect()
+    }
+
+    /// The text of a script in the one style.
+    pub(crate) fn format(&mut self, script: Script) -> Result<String, Error> {
+        self.step(|machine| script.format(machine))
+    }
+
+    /// Writes a whole file, or else leaves the old one. Errors call it `name`.
+    pub(crate) fn write(&mut self, path: &Path, name: &str, text: &str) -> Result<(), Error> {
+        self.step(|machine| disk::write(path, name, text.as_bytes(), &machine.meter))
+    }
+
+    /// Like [`Self::enter`], but it gives any value that there is to show, and does not show it.
+    pub(crate) fn enter_unshown(&mut self, name: &str, code: &str) -> Result<Option<Value>, Error> {
+        let value = self.run(Script::typed(name, code), Echo::Kept)?;
+        Ok(self.transcript.ends_in_value().then_some(value))
     }
 
     pub(crate) fn run(&mut self, script: Script, echo: Echo) -> Result<Value, Error> {
@@ -204,8 +225,7 @@ impl Session {
     pub(crate) fn save_entries(&mut self, path: &Path) -> Result<(), Error> {
         let folder = self.host.real_path(&Path::new(".").join(path.parent().unwrap_or(path)));
         let script = self.transcript.script(&folder, self.machine.program());
-        let name = path.display().to_string();
-        self.step(|machine| disk::write(path, &name, script.as_bytes(), &machine.meter))
+        self.write(path, &path.display().to_string(), &script)
     }
 
     /// Has all that `steps` does share the time of one entry.
@@ -261,6 +281,17 @@ impl Session {
         }
     }
 
+    fn examine(&mut self, script: Script) -> Outcome<Findings> {
+        Loader::new(&mut self.machine, &mut self.modules.clone())
+            .check(script, &mut self.namespace.clone())
+    }
+
+    /// Of a script file.
+    fn review(mut self, script: Script) -> Result<Review, Error> {
+        let findings = self.examine(script).map_err(|fault| self.fail(fault))?;
+        Ok(Review::new(findings, std::mem::take(self.machine.program_mut())))
+    }
+
     fn run_or_undo(&mut self, script: Script, echo: Echo) -> Outcome<runtime::Value> {
         self.start_clock();
         let variables = self.machine.checkpoint();
@@ -297,6 +328,7 @@ impl Session {
                 echo(&mut self.machine, &value)?;
                 self.machine.define(&mut self.namespace, "_", value.clone());
             }
+            Echo::Kept if has_value => self.machine.define(&mut self.namespace, "_", value.clone()),
             Echo::Playable => {
                 if let Some(assigned) = entry.assigned.as_ref().and_then(|name| self.variable(name))
                 {

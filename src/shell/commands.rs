@@ -4,12 +4,14 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use super::faults::ShellFault;
-use super::flags::{Task, WorkerArguments, completions};
+use super::flags::{KernelTask, Task, WorkerArguments, completions};
 use super::stdin::Lines;
 use super::terminal::Terminal;
 use super::watchdog::Watchdog;
-use super::{Status, cluster, examples, play, repl, testing};
+use super::{Status, cluster, examples, formatting, play, repl, testing};
 use crate::common::text::visible;
+use crate::kernel::{self, Kernel};
+use crate::lsp;
 use crate::session::{Echo, Error, Output, Script, Session, help};
 
 pub fn run(terminal: &Terminal, task: Task) -> Status {
@@ -27,6 +29,18 @@ pub fn run(terminal: &Terminal, task: Task) -> Status {
         ),
         Task::Play(arguments) => play::run(terminal, &arguments),
         Task::Worker(arguments) => serve(terminal, &arguments),
+        Task::Format(arguments) => formatting::run(terminal, &arguments),
+        Task::Lsp => match lsp::serve(terminal.flags.allow.clone()) {
+            Ok(false) => Status::ScriptError,
+            served => terminal.settle(served.map(drop)),
+        },
+        Task::Kernel(KernelTask::Install { prefix, .. }) => {
+            let folder = kernel::install(prefix.as_deref());
+            print(folder.map(|it| format!("Installed the kernel `puz` in {}", it.display())))
+        }
+        Task::Kernel(KernelTask::Start { connection_file, .. }) => {
+            run_kernel(terminal, &connection_file)
+        }
         Task::Repl => repl::run(terminal),
         Task::Check { files } => check(terminal, &files),
         Task::Test { paths } => testing::run(terminal, &paths),
@@ -77,6 +91,18 @@ fn serve(terminal: &Terminal, arguments: &WorkerArguments) -> Status {
     terminal.print(worker.ready_line());
     let screen = &terminal.screen;
     worker.serve(&|warning| drop(screen.render(Output::Warning(visible(&warning).into_owned()))))
+}
+
+fn run_kernel(terminal: &Terminal, connection_file: &Path) -> Status {
+    terminal.interrupts.catch_all();
+    let started =
+        Kernel::start(connection_file, terminal.settings(&[]), terminal.interrupts.flag());
+    let equipped = started.and_then(|mut it| terminal.equip(&mut it.session).map(|()| it));
+    match equipped {
+        Ok(kernel) => kernel.serve(),
+        Err(error) => return terminal.refuse(error),
+    }
+    Status::Success
 }
 
 fn check(terminal: &Terminal, files: &[PathBuf]) -> Status {

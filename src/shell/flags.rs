@@ -1,5 +1,6 @@
 //! The command line's grammar.
 
+mod arguments;
 mod values;
 
 use std::ffi::OsString;
@@ -8,11 +9,11 @@ use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
 use clap::error::ErrorKind;
-use clap::{Args, ColorChoice, CommandFactory, Parser, Subcommand, ValueEnum};
+use clap::{Args, ColorChoice, CommandFactory, Parser, Subcommand};
 
-use crate::session::Level;
+pub use arguments::{FormatArguments, KernelTask, PlayArguments, WorkerArguments};
 pub use values::WorkerList;
-use values::{address, bytes, folder, seconds, workers};
+use values::{bytes, folder, seconds, workers};
 
 /// A scripting language for puzzles: knight's tours, the Tower of Hanoi, Sprouts, tilings and more.
 ///
@@ -44,6 +45,17 @@ enum AnyTask {
     Play(PlayArguments),
     /// Share the work of scripts that run elsewhere with --workers
     Worker(WorkerArguments),
+    /// Rewrite scripts in the one style
+    Fmt(FormatArguments),
+    /// Serve an editor, by the Language Server Protocol on standard input and output
+    Lsp {
+        /// Serve also where the working directory has a script named `lsp`
+        #[arg(long)]
+        stdio: bool,
+    },
+    /// Use puz in Jupyter notebooks
+    #[command(subcommand)]
+    Kernel(KernelTask),
 }
 
 const EXIT_STATUS: &str = "Exit status: 0 success; 1 error in the script; \
@@ -126,47 +138,12 @@ pub enum Task {
     Play(PlayArguments),
     #[command(skip)]
     Worker(WorkerArguments),
-}
-
-#[derive(Args)]
-pub struct WorkerArguments {
-    /// Where to listen. Beyond loopback it takes --key-file. Port 0 is any that is free
-    #[arg(long, value_name = "HOST:PORT", value_parser = address)]
-    pub listen: String,
-    /// End when standard input does, as it does when ssh loses its connection
-    #[arg(long)]
-    pub until_end_of_input: bool,
-}
-
-#[derive(Args)]
-#[command(override_usage = "puz play [OPTIONS] FILE [ARG...]\n       puz play [OPTIONS] -e CODE")]
-pub struct PlayArguments {
-    /// Play the last value of this code
-    #[arg(short = 'e', long = "eval", value_name = "CODE", allow_hyphen_values = true)]
-    pub code: Option<String>,
-    /// How well the computer plays a game
-    #[arg(long, default_value = "perfect", ignore_case = true)]
-    pub level: LevelName,
-    /// The script, then its arguments
-    #[arg(value_name = "FILE", required_unless_present = "code", allow_negative_numbers = true)]
-    pub words: Vec<OsString>,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-pub enum LevelName {
-    Easy,
-    Medium,
-    Perfect,
-}
-
-impl From<LevelName> for Level {
-    fn from(name: LevelName) -> Self {
-        match name {
-            LevelName::Easy => Self::Easy,
-            LevelName::Medium => Self::Medium,
-            LevelName::Perfect => Self::Perfect,
-        }
-    }
+    #[command(skip)]
+    Format(FormatArguments),
+    #[command(skip)]
+    Lsp,
+    #[command(skip)]
+    Kernel(KernelTask),
 }
 
 impl Flags {
@@ -180,15 +157,13 @@ impl Task {
     pub fn runs_code(&self) -> bool {
         matches!(
             self,
-            Self::Run { .. } | Self::Eval { .. } | Self::Play(_) | Self::Repl | Self::Test { .. }
+            Self::Run { .. }
+                | Self::Eval { .. }
+                | Self::Play(_)
+                | Self::Repl
+                | Self::Test { .. }
+                | Self::Kernel(KernelTask::Start { .. })
         )
-    }
-}
-
-impl PlayArguments {
-    /// What `args()` gives.
-    pub fn for_script(&self) -> &[OsString] {
-        &self.words[usize::from(self.code.is_none())..]
     }
 }
 
@@ -196,10 +171,15 @@ impl CommandLine<Task> {
     /// Whether what the original grammar takes for a script is one of the later commands.
     fn names_later_command(&self) -> bool {
         let is_script = |path: &Path| path.exists() && !path.is_dir();
+        let has = |flag: &str| self.words.contains(&flag.into());
         let is_command = |word: &OsString| match word.to_str() {
-            Some("play") => !is_script(word.as_ref()),
+            Some("play" | "fmt") => !is_script(word.as_ref()),
+            // An editor starts it in any folder that is opened, and must not run what is there.
+            Some("lsp") => !is_script(word.as_ref()) || has("--stdio"),
             // Local workers start in the folder of the script.
-            Some("worker") => !is_script(word.as_ref()) || self.words.contains(&"--listen".into()),
+            Some("worker") => !is_script(word.as_ref()) || has("--listen"),
+            // A kernel starts in the folder of its notebook.
+            Some("kernel") => !is_script(word.as_ref()) || has("--connection-file"),
             _ => false,
         };
         self.code.is_none() && self.words.first().is_some_and(is_command)
@@ -233,6 +213,9 @@ fn parse_any_task(given: &[OsString]) -> CommandLine<Task> {
         AnyTask::Original(task) => task,
         AnyTask::Play(arguments) => Task::Play(arguments),
         AnyTask::Worker(arguments) => Task::Worker(arguments),
+        AnyTask::Fmt(arguments) => Task::Format(arguments),
+        AnyTask::Lsp { .. } => Task::Lsp,
+        AnyTask::Kernel(task) => Task::Kernel(task),
     });
     CommandLine { flags, code, words, task }
 }

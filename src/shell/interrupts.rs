@@ -29,6 +29,12 @@ impl Interrupts {
         ctrlc::set_handler(move || interrupts.on_ctrl_c()).ok();
     }
 
+    /// The same, but no number of them ends the process.
+    pub fn catch_all(&self) {
+        let interrupts = self.clone();
+        ctrlc::set_handler(move || interrupts.raise()).ok();
+    }
+
     pub fn is_pending(&self) -> bool {
         self.is_pending.load(Relaxed)
     }

@@ -36,7 +36,12 @@ impl Terminal {
         arguments: &[OsString],
         front_end: impl Fn(Output) -> Result<(), OutputError> + Send + Sync + 'static,
     ) -> Session {
-        let settings = Settings {
+        let host = SystemHost::with_interrupt(self.interrupts.flag());
+        Session::with_host(Arc::new(host), self.settings(arguments), front_end)
+    }
+
+    pub fn settings(&self, arguments: &[OsString]) -> Settings {
+        Settings {
             timeout: self.flags.timeout,
             memory: self.flags.memory,
             threads: self.flags.threads.map(usize::from),
@@ -45,9 +50,7 @@ impl Terminal {
             arguments: arguments.iter().map(|word| word.to_string_lossy().into_owned()).collect(),
             medium: Medium::Terminal,
             keeps_puzzles: false,
-        };
-        let host = SystemHost::with_interrupt(self.interrupts.flag());
-        Session::with_host(Arc::new(host), settings, front_end)
+        }
     }
 
     /// Gives the session the workers of `--workers` and the file of `--store`, if there are any.
@@ -65,9 +68,14 @@ impl Terminal {
 
     /// Prints a result to standard output.
     pub fn print(&self, text: String) -> Status {
-        match self.screen.render(Output::Text(text)) {
+        self.settle(self.screen.render(Output::Text(text)))
+    }
+
+    /// Shows any error of writing to standard output.
+    pub fn settle(&self, written: Result<(), impl Into<OutputError>>) -> Status {
+        match written {
             Ok(()) => Status::Success,
-            Err(error) => self.report(Error::bare(error.into_fault())),
+            Err(error) => self.report(Error::bare(error.into().into_fault())),
         }
     }
 

@@ -7,8 +7,8 @@ use std::sync::{Arc, Mutex};
 use itertools::{EitherOrBoth, Itertools};
 
 use super::Status;
-use super::faults::ShellFault;
 use super::screen::note;
+use super::scripts::scripts_below;
 use super::terminal::Terminal;
 use crate::analysis::text::{clean, decode};
 use crate::common::text::visible;
@@ -34,25 +34,6 @@ pub fn run(terminal: &Terminal, paths: &[PathBuf]) -> Status {
     }
     let printed = terminal.print(format!("{} passed, {failed} failed", scripts.len() - failed));
     if failed > 0 { Status::ScriptError } else { printed }
-}
-
-fn scripts_below(path: &Path) -> Result<Vec<PathBuf>, ShellFault> {
-    let mut scripts = Vec::new();
-    for entry in walkdir::WalkDir::new(path).sort_by_file_name() {
-        let file = entry
-            .map_err(|error| ShellFault::UnreadFolder { path: path.to_owned(), error })?
-            .into_path();
-        if file.is_file()
-            && (file == path || file.extension().is_some_and(|extension| extension == "puz"))
-        {
-            scripts.push(file);
-        }
-    }
-    if scripts.is_empty() {
-        Err(ShellFault::NoScripts { path: path.to_owned() })
-    } else {
-        Ok(scripts)
-    }
 }
 
 /// A session that keeps what the script prints, as it would go into a file. It has no input.

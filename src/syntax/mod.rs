@@ -20,9 +20,10 @@ pub mod tokens;
 pub mod tree;
 
 pub use error::{Mistake, SyntaxError};
+pub use grammar::{Node, Rule};
 pub use habits::{call_habit, name_habit};
 pub use limits::MAX_SOURCE_BYTES;
-pub use parser::{is_unfinished, parse};
+pub use parser::{is_unfinished, parse, parse_with_nodes};
 pub use recover::{Recovered, parse_past_errors};
 pub use source::{Source, SourceId, Span};
 pub use spelling::nearest;

@@ -3,7 +3,7 @@
 use super::build::Builder;
 use super::diagnose::diagnose;
 use super::error::{Mistake, SyntaxError};
-use super::grammar::{Kinds, Mismatch};
+use super::grammar::{Kinds, Mismatch, Node};
 use super::limits::MAX_SOURCE_BYTES;
 use super::source::{SourceId, Span};
 use super::survey::Survey;
@@ -11,6 +11,15 @@ use super::tokens::Scanner;
 use super::tree::{Block, File};
 
 pub fn parse(text: &str, source: SourceId, kinds: Kinds) -> Result<File, SyntaxError> {
+    parse_with_nodes(text, source, kinds).map(|(file, _)| file)
+}
+
+/// Also gives the grammar's own tree, which has all that was written in the order of the text.
+pub fn parse_with_nodes<'a>(
+    text: &'a str,
+    source: SourceId,
+    kinds: Kinds,
+) -> Result<(File, Node<'a>), SyntaxError> {
     let span = |bytes| Span::new(source, bytes);
     if text.len() > MAX_SOURCE_BYTES {
         return Err(Mistake::TooLarge.at(span(0..0)));
@@ -26,11 +35,12 @@ pub fn parse(text: &str, source: SourceId, kinds: Kinds) -> Result<File, SyntaxE
         Mismatch::OutOfStack => Mistake::TooDeep.at(span(0..0)),
     })?;
 
-    let statements = Builder::new(source, 0).statements(program)?;
-    Ok(File {
+    let statements = Builder::new(source, 0).statements(program.clone())?;
+    let file = File {
         body: Block { statements, span: span(0..text.len()) },
         comments: survey.comments.into_iter().map(span).collect(),
-    })
+    };
+    Ok((file, program))
 }
 
 /// Whether more lines could complete the text: the REPL then asks for them.

@@ -23,6 +23,11 @@ impl Source {
         Self { name, text, original, offsets }
     }
 
+    /// The text as it was written.
+    pub fn original(&self) -> &str {
+        self.original.as_ref().unwrap_or(&self.text)
+    }
+
     /// Where these bytes of the cleaned text stand in the text as it was written.
     pub fn original_range(&self, bytes: Range<usize>) -> Range<usize> {
         self.offsets.original(bytes)
@@ -36,8 +41,7 @@ impl Source {
 
         let from = self.original_range(line_start..line_start).start;
         let to = self.original_range(offset..offset).start;
-        let original = self.original.as_ref().unwrap_or(&self.text);
-        (line, original[from..to].chars().count() + 1)
+        (line, self.original()[from..to].chars().count() + 1)
     }
 }
 

@@ -8,7 +8,7 @@ use unicode_normalization::{IsNormalized, UnicodeNormalization, is_nfc, is_nfc_q
 
 use super::offsets::OffsetMap;
 
-const BYTE_ORDER_MARK: char = '\u{feff}';
+pub const BYTE_ORDER_MARK: char = '\u{feff}';
 
 /// Ctrl-Z, with which DOS editors end a file.
 const END_OF_FILE_MARK: char = '\x1a';

@@ -6,9 +6,9 @@ use std::fs;
 use crate::support::project;
 
 /// A room may import only those after it.
-const ROOMS: [&str; 13] = [
-    "shell", "cluster", "session", "analysis", "library", "output", "runtime", "syntax", "picture",
-    "engines", "common", "budget", "host",
+const ROOMS: [&str; 15] = [
+    "shell", "lsp", "kernel", "cluster", "session", "analysis", "library", "output", "runtime",
+    "syntax", "picture", "engines", "common", "budget", "host",
 ];
 
 /// A value may be a builtin, which takes the machine, which holds values.
@@ -69,7 +69,10 @@ fn each_room_imports_only_what_it_may() {
         let [from, to] = [from, to].map(|path| path.iter().map(String::as_str).collect::<Vec<_>>());
         let is_allowed = match (&from[..], &to[..]) {
             (["shell", ..], [room, ..]) => {
-                ["shell", "cluster", "session", "analysis", "common", "host"].contains(room)
+                level(room) <= level("analysis") || ["common", "host"].contains(room)
+            }
+            ([own @ ("lsp" | "kernel"), ..], [room, ..]) => {
+                [*own, "session", "analysis", "common", "host"].contains(room)
             }
             (["cluster", ..], [room, ..]) => ["cluster", "session", "host"].contains(room),
             (["engines", own, ..], ["engines", other, ..]) => {

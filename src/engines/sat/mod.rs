@@ -10,7 +10,7 @@
 
 mod backend;
 mod batsat;
-#[cfg(feature = "cadical")]
+#[cfg(all(feature = "cadical", not(target_env = "msvc")))]
 mod cadical;
 mod constraints;
 mod literal;
@@ -82,9 +82,9 @@ impl Sat {
 impl Sat<dyn Backend> {
     /// The quickest that the build has. Another seed gives another search.
     pub fn quickest(budget: &Budget, seed: u32) -> Self {
-        #[cfg(feature = "cadical")]
+        #[cfg(all(feature = "cadical", not(target_env = "msvc")))]
         return Self { backend: Box::new(cadical::Cadical::new(budget.meter(), seed)) };
-        #[cfg(not(feature = "cadical"))]
+        #[cfg(any(not(feature = "cadical"), target_env = "msvc"))]
         Self::portable(budget, seed)
     }
 

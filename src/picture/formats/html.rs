@@ -7,9 +7,19 @@ use crate::budget::{Meter, Stop};
 use crate::picture::Drawing;
 
 pub fn write(drawing: &Drawing, title: &str, meter: &mut Meter) -> Result<String, Stop> {
+    write_from(drawing, 0, title, meter)
+}
+
+/// The player shows the tick `poster` until it is used.
+pub fn write_from(
+    drawing: &Drawing,
+    poster: u32,
+    title: &str,
+    meter: &mut Meter,
+) -> Result<String, Stop> {
     let [tick, rest] = pace(drawing).map(|hundredths| 10 * hundredths);
     let timing = format!(
-        r#"data-stops="{}" data-tick="{tick}" data-rest="{rest}""#,
+        r#"data-stops="{}" data-tick="{tick}" data-rest="{rest}" data-poster="{poster}""#,
         drawing.stops.iter().join(" ")
     );
     let heading = svg::escaped(title);

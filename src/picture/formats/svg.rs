@@ -3,13 +3,12 @@
 use itertools::Itertools;
 
 use crate::budget::{Meter, Stop};
+use crate::common::text::escape_markup;
 use crate::picture::drawing::{ALWAYS, Colour, Drawing, Item, Pen, Shape};
 use crate::picture::font::{self, Font};
 
 pub fn escaped(text: &str) -> String {
-    let plain =
-        font::printable(text).replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
-    plain.replace('"', "&quot;").replace('\'', "&#39;")
+    escape_markup(&font::printable(text))
 }
 
 fn number(length: f64) -> f64 {

@@ -26,7 +26,7 @@ use super::fault::{Fault, Outcome};
 use super::fuse::fuse;
 use super::module::{Imports, Module};
 use super::program::Program;
-use super::resolve::{Library, Namespace, Resolution, Search, resolve};
+use super::resolve::{Library, Mention, Namespace, Resolution, Search, resolve};
 use super::values::{Closure, Value};
 use crate::syntax::Span;
 use crate::syntax::tree::Block;
@@ -80,7 +80,7 @@ pub fn check(
     library: Library,
     imports: &Imports,
     most_errors: usize,
-) -> (Module, Vec<Fault>) {
+) -> (Module, Vec<Fault>, Vec<Mention>) {
     let search = Search::UpTo(most_errors);
     let mut resolution = resolve(file, program, namespace, library, imports, search);
     let mut faults = std::mem::take(&mut resolution.faults);
@@ -89,7 +89,7 @@ pub fn check(
     if faults.is_empty() && !resolution.has_gaps {
         faults.extend(generate(file, program, &resolution, imports).err());
     }
-    (module(Value::None, program, namespace, &resolution), faults)
+    (module(Value::None, program, namespace, &resolution), faults, resolution.mentions)
 }
 
 /// The function that runs the top level.

@@ -54,6 +54,7 @@ impl Resolver<'_> {
                 local.changes |= candidate.is_early || usage == Use::Assign;
             }
         }
+        self.note_use(name, chosen.iter().map(|found| found.target));
         if matches!(usage, Use::Call | Use::Method) {
             self.resolution
                 .callees

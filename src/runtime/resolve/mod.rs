@@ -5,6 +5,7 @@
 
 mod faults;
 mod lookup;
+mod mentions;
 mod namespace;
 mod walk;
 
@@ -15,6 +16,7 @@ use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 pub use faults::Misplaced;
+pub use mentions::{Mention, Referent, Role};
 pub use namespace::Namespace;
 
 use super::builtins::Builtin;
@@ -78,6 +80,8 @@ pub struct Resolution {
     /// Top-level functions that exist from the file's first line on.
     hoisted: FxHashSet<u32>,
     pub faults: Vec<Fault>,
+    /// Only a search for several errors notes them.
+    pub mentions: Vec<Mention>,
     /// A statement is broken, an import is missing, or a name was let pass because of such a thing.
     pub has_gaps: bool,
     /// The file may have top-level names that nobody can tell, as from a missing import.
@@ -220,6 +224,7 @@ impl Resolver<'_> {
         };
         self.namespace.bind(&name.text, target, from_level);
         self.resolution.targets.insert(name.span.start, target);
+        self.note_declaration(name, target);
     }
 
     /// All top-level functions of one name share a slot, so a later one replaces the earlier for
@@ -234,6 +239,7 @@ impl Resolver<'_> {
             .retain(|binding| !matches!(binding.target, Target::Global(known) if known == global));
         self.namespace.bind(&name.text, Target::Global(global), 0);
         self.resolution.targets.insert(name.span.start, Target::Global(global));
+        self.note_declaration(name, Target::Global(global));
     }
 
     fn scoped(&mut self, inside: impl FnOnce(&mut Self) -> Resolved<()>) -> Resolved<()> {

@@ -2,6 +2,7 @@
 
 use super::faults::Misplaced;
 use super::lookup::Use;
+use super::mentions::Role;
 use super::{Resolved, Resolver, Search};
 use crate::syntax::Span;
 use crate::syntax::tree::*;
@@ -19,6 +20,9 @@ impl Resolver<'_> {
                 for name in &names {
                     self.declare(name, self.level + 1);
                 }
+                if let (Pattern::One(_), ExprKind::Function(function)) = (pattern, &value.kind) {
+                    self.note_parameters(function);
+                }
                 self.expression(value)?;
                 for name in &names {
                     self.namespace.reveal(&name.text);
@@ -27,6 +31,7 @@ impl Resolver<'_> {
             }
             StatementKind::Function { name, function } => {
                 self.declare_function(name);
+                self.note_parameters(function);
                 self.function(function)
             }
             StatementKind::Assign { target, value } => {
@@ -59,7 +64,10 @@ impl Resolver<'_> {
             }
             StatementKind::Import(_) => self.import(span),
             StatementKind::Expr(expr) => self.expression(expr),
-            StatementKind::Broken(broken) => self.broken(broken),
+            StatementKind::Broken(broken) => {
+                self.note(span, || Role::Broken);
+                self.broken(broken)
+            }
         }
     }
 
@@ -201,13 +209,17 @@ impl Resolver<'_> {
 
     fn postfix(&mut self, base: &Expr, suffixes: &[Suffix]) -> Resolved<()> {
         match (&base.kind, &suffixes[0].kind) {
-            (ExprKind::Name(name), SuffixKind::Call(_)) => self.use_name(name, Use::Call)?,
+            (ExprKind::Name(name), SuffixKind::Call(arguments)) => {
+                self.use_name(name, Use::Call)?;
+                self.note_labels(name, arguments);
+            }
             _ => self.expression(base)?,
         }
         suffixes.iter().try_for_each(|suffix| match &suffix.kind {
             SuffixKind::Call(arguments) => self.arguments(arguments),
             SuffixKind::Method(name, arguments) => {
                 self.use_name(name, Use::Method)?;
+                self.note_labels(name, arguments);
                 self.arguments(arguments)
             }
             SuffixKind::Field(_) => Ok(()),
