@@ -26,12 +26,15 @@ mod disproofs;
 mod documents;
 mod dot;
 mod files;
+mod formatting;
 mod fuzzed;
 mod game_values;
 mod games;
 mod graph_files;
 mod imports;
+mod kernel;
 mod limits;
+mod lsp;
 mod marking;
 #[cfg(target_os = "linux")]
 mod memory;
