@@ -20,6 +20,7 @@ mod pictures;
 mod scaling;
 mod sliding;
 mod spots;
+mod tools;
 
 use std::path::PathBuf;
 
@@ -104,6 +105,8 @@ enum Group {
     Cover,
     Pictures,
     Scaling,
+    /// The formatter, the language server and start-up
+    Tools,
     /// Two workers against one thread, and the memory of four
     Cluster,
     /// An estimate for 64 and 1,024 cores
@@ -128,6 +131,7 @@ fn main() {
             Group::Cover => cover::run(&options),
             Group::Pictures => pictures::run(&options),
             Group::Scaling => scaling::run(&options),
+            Group::Tools => tools::run(&options),
             Group::Cluster => cluster::measure(&options),
             Group::Simulation => cluster::simulate(&options),
             Group::Spots => spots::run(&options),
