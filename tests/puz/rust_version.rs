@@ -21,7 +21,7 @@ fn numbers(version: &str) -> [u32; 3] {
 
 #[test]
 fn the_manual_states_the_version_of_the_manifest() {
-    for page in ["README.md", "docs/command-line.md"] {
+    for page in ["README.md", "docs/installing.md"] {
         let text = fs::read_to_string(project(page)).unwrap();
         let versions = text
             .split_whitespace()

@@ -4,7 +4,7 @@ import type { MarkedToken } from "marked";
 import { lex, plainText } from "../markdown.ts";
 import { exampleList, examplePages } from "./examples.ts";
 
-const DOCS = import.meta.glob<string>(["../../../docs/*.md", "!**/architecture.md"], {
+const DOCS = import.meta.glob<string>(["../../../docs/*.md", "!**/{architecture,manual}.md"], {
   query: "?raw",
   import: "default",
   eager: true,
@@ -12,8 +12,9 @@ const DOCS = import.meta.glob<string>(["../../../docs/*.md", "!**/architecture.m
 
 /** The order of the guides. A page that is not named here comes last. */
 const GUIDES = (
-  "web teachers language boards clues pegs spots own games tilings sliding pictures documents " +
-  "charts marking play command-line formats limits performance"
+  "web teachers authors researchers language boards clues pegs spots own games tilings sliding " +
+  "pictures documents charts marking play installing command-line editors notebooks formats " +
+  "limits performance"
 ).split(" ");
 
 export interface Page {
