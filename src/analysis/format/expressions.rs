@@ -4,6 +4,7 @@ use itertools::Itertools;
 
 use super::layout::{GroupId, Kind};
 use super::parts;
+use super::values::{is_collection, is_data, is_word};
 use super::writer::{Gap, Writer};
 use crate::syntax::{Node, Rule};
 
@@ -19,7 +20,7 @@ impl Writer<'_> {
             Rule::term => return self.term(&parts(node)),
             Rule::arguments | Rule::parameters => return self.members("(", node),
             Rule::map => return self.members("{", node),
-            Rule::list => return self.members("[", node),
+            Rule::list | Rule::list_pattern => return self.members("[", node),
             Rule::access => {
                 self.sign(".");
                 return self.unspaced(&parts(node));
@@ -31,8 +32,6 @@ impl Writer<'_> {
                 self.sign(":");
             }
             Rule::size => self.respell(&node, node.as_str().replace(' ', "")),
-            // `not in` is one token.
-            Rule::comparison => self.respell(&node, node.as_str().split_whitespace().join(" ")),
             _ => self.copy(&node),
         }
         None
@@ -65,16 +64,17 @@ impl Writer<'_> {
             for step in steps {
                 let (operator, operand) = step.split_last().expect("it ends in the operator");
                 writer.operations(operand);
+                // `not in` is one token.
+                let sign = operator.as_str().split_whitespace().join(" ");
                 if loosest == Rule::range {
-                    writer.copy(operator);
+                    writer.operator(operator, sign);
                     continue;
                 }
-                writer.gap(Gap::Space);
-                writer.node(operator.clone());
+                writer.operator(operator, format!(" {sign}"));
                 if is_short_test {
-                    writer.gap(Gap::Space)
+                    writer.gap(Gap::Space);
                 } else {
-                    writer.kept_gap(Gap::First(" "))
+                    writer.kept_gap(Gap::First(" "));
                 }
             }
             let last_bracket = writer.operations(last);
@@ -144,6 +144,7 @@ impl Writer<'_> {
                     writer.comprehension(&members);
                 }
                 (Rule::list, items) if items.iter().all(is_data) => writer.rows(items),
+                (Rule::list_pattern, items) => writer.rows(items),
                 (Rule::arguments, arguments) => {
                     // A lone argument, or a function's block, opens in place of the call.
                     let last_bracket = writer.one_to_a_line(arguments);
@@ -180,7 +181,7 @@ impl Writer<'_> {
         self.node(items[0].clone());
         for item in &items[1..] {
             self.comma();
-            self.group(Kind::Row, |writer| {
+            self.group(Kind::Flush, |writer| {
                 writer.kept_gap(Gap::Between(" "));
                 writer.node(item.clone());
                 None
@@ -195,38 +196,5 @@ impl Writer<'_> {
             self.gap(Gap::First(" "));
             self.node(clause.clone());
         }
-    }
-}
-
-/// What the nodes of an expression come to, if that is one literal or name with at most a minus.
-fn lone_value<'a>(nodes: &[Node<'a>]) -> Option<Node<'a>> {
-    let term = nodes.iter().filter(|node| node.as_rule() != Rule::negate).exactly_one().ok()?;
-    term.clone().into_inner().exactly_one().ok()
-}
-
-fn is_word(nodes: &[Node]) -> bool {
-    lone_value(nodes).is_some_and(|value| {
-        matches!(
-            value.as_rule(),
-            Rule::int | Rule::float | Rule::size | Rule::constant | Rule::name
-        )
-    })
-}
-
-fn is_collection(nodes: &[Node]) -> bool {
-    lone_value(nodes).is_some_and(|value| matches!(value.as_rule(), Rule::list | Rule::map))
-}
-
-/// Whether an expression is a number, a name, a string, or a list of such.
-fn is_data(expression: &Node) -> bool {
-    let nodes = parts(expression.clone());
-    match lone_value(&nodes) {
-        Some(list) if list.as_rule() == Rule::list => {
-            parts(list).iter().all(|item| item.as_rule() == Rule::close_bracket || is_data(item))
-        }
-        Some(value) => {
-            matches!(value.as_rule(), Rule::string | Rule::raw_string) || is_word(&nodes)
-        }
-        None => false,
     }
 }

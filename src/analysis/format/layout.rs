@@ -9,6 +9,8 @@ use std::borrow::Cow;
 
 use unicode_width::UnicodeWidthStr;
 
+use super::page::{Page, Place, column_after};
+
 const WIDTH: usize = 100;
 const INDENT: usize = 4;
 
@@ -22,8 +24,8 @@ pub enum Kind {
     Block,
     /// Lines that carry on a first one.
     Chain,
-    /// The same without indentation.
-    Row,
+    /// Lines at the margin where it begins: those of the script, or a further row of a list.
+    Flush,
 }
 
 pub struct Group {
@@ -38,7 +40,7 @@ pub struct Group {
 pub enum Piece<'a> {
     Text(Cow<'a, str>),
     /// A line end must follow.
-    Comment(&'a str),
+    Comment(&'a str, Place),
     Begin(GroupId),
     End(GroupId),
     /// A line end if the group is open, and else `flat`. A closing one returns to the margin at
@@ -72,7 +74,7 @@ impl Layout<'_> {
         for index in 0..self.pieces.len() {
             match self.pieces[index] {
                 Piece::Text(ref text) => page.write(text),
-                Piece::Comment(text) => page.comment(text),
+                Piece::Comment(text, place) => page.comment(text, place),
                 Piece::Begin(id) => {
                     let is_open =
                         self.groups[id].is_open || !self.fits(id, index, page.column, margin);
@@ -83,7 +85,7 @@ impl Layout<'_> {
                 Piece::Break { group, flat, .. } if !self.groups[group].is_open => page.write(flat),
                 Piece::Break { group, is_closing, .. } => {
                     let outer = *outer_margins.last().expect("a break lies in its group");
-                    let is_indented = !is_closing && self.groups[group].kind != Kind::Row;
+                    let is_indented = !is_closing && self.groups[group].kind != Kind::Flush;
                     margin = outer + if is_indented { INDENT } else { 0 };
                     page.start_line(margin);
                 }
@@ -94,7 +96,7 @@ impl Layout<'_> {
                 }
             }
         }
-        page.text
+        page.finish()
     }
 
     /// Whether the group that begins at piece `start` can stay closed. What follows it counts too,
@@ -128,7 +130,7 @@ impl Layout<'_> {
                 }
                 Piece::Break { flat, .. } => column += flat.len(),
                 Piece::IfOpen(group, text) if is_open(group) => column += text.width(),
-                Piece::Comment(_) | Piece::Begin(_) | Piece::End(_) | Piece::IfOpen(..) => {}
+                Piece::Comment(..) | Piece::Begin(_) | Piece::End(_) | Piece::IfOpen(..) => {}
             }
             if column > WIDTH {
                 return false;
@@ -139,43 +141,6 @@ impl Layout<'_> {
     }
 }
 
-#[derive(Default)]
-struct Page {
-    text: String,
-    column: usize,
-}
-
-impl Page {
-    fn write(&mut self, text: &str) {
-        // Only a blank line can come before the first token.
-        if self.text.is_empty() && text == "\n" {
-            return;
-        }
-        self.text += text;
-        self.column = column_after(self.column, text);
-    }
-
-    fn comment(&mut self, text: &str) {
-        let before = self.text.trim_end_matches(' ');
-        if !before.is_empty() && !before.ends_with('\n') {
-            self.write("  ");
-        }
-        self.write(text);
-    }
-
-    fn start_line(&mut self, margin: usize) {
-        self.write("\n");
-        self.write(&" ".repeat(margin));
-    }
-}
-
 fn first_line(text: &str) -> &str {
     text.split_once(['\r', '\n']).map_or(text, |(line, _)| line)
-}
-
-fn column_after(column: usize, text: &str) -> usize {
-    match text.rsplit_once(['\r', '\n']) {
-        Some((_, last_line)) => last_line.width(),
-        None => column + text.width(),
-    }
 }

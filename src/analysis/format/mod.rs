@@ -2,16 +2,19 @@
 //!
 //! It changes only what lies between tokens: spaces, line ends, commas and semicolons. `statements`
 //! and `expressions` walk the grammar's tree and say what the style wants in each gap. `writer`
-//! copies the tokens and carries the comments over, and `layout` decides where lines end.
+//! copies the tokens and carries the comments over, `layout` decides where lines end, and `page`
+//! lines up the comments.
 //!
 //! A second run changes nothing because every line end that `layout` makes is one that the style
 //! keeps when an author has made it.
 
 mod expressions;
 mod layout;
+mod page;
 mod statements;
 #[cfg(test)]
 mod tests;
+mod values;
 mod writer;
 
 use pest::Token;

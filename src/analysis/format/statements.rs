@@ -2,12 +2,13 @@
 
 use super::layout::{GroupId, Kind};
 use super::parts;
+use super::values::is_string;
 use super::writer::{Gap, Writer};
 use crate::syntax::{Node, Rule};
 
 impl Writer<'_> {
     pub fn program(&mut self, program: Node) {
-        self.group(Kind::Row, |writer| {
+        self.group(Kind::Flush, |writer| {
             writer.open();
             writer.lines(parts(program));
             writer.gap(Gap::Last(""));
@@ -25,7 +26,6 @@ impl Writer<'_> {
             Rule::assert_statement => self.assertion(parts(node)),
             Rule::declaration => self.declaration(parts(node)),
             Rule::route_line | Rule::line_line => self.path(parts(node)),
-            Rule::list_pattern => self.list_pattern(parts(node)),
 
             Rule::let_statement
             | Rule::for_statement
@@ -52,6 +52,12 @@ impl Writer<'_> {
     fn words(&mut self, nodes: &[Node]) -> Option<GroupId> {
         let mut last_bracket = None;
         for (index, node) in nodes.iter().enumerate() {
+            // Unlike other values, a string has no place for a line end of its own.
+            let is_value =
+                index > 0 && matches!(nodes[index - 1].as_rule(), Rule::equals | Rule::assign);
+            if is_value && is_string(&parts(node.clone())) {
+                return self.carried_on(node.clone());
+            }
             if index > 0 && !matches!(node.as_rule(), Rule::colon | Rule::parameters) {
                 self.gap(Gap::Space);
             }
@@ -171,18 +177,5 @@ impl Writer<'_> {
             self.copy(&step[0]);
             self.carried_on(step[1].clone());
         }
-    }
-
-    fn list_pattern(&mut self, mut nodes: Vec<Node>) {
-        let closer = nodes.pop().expect("a pattern is closed");
-        self.sign("[");
-        for (index, node) in nodes.into_iter().enumerate() {
-            if index > 0 {
-                self.comma();
-                self.gap(Gap::Space);
-            }
-            self.node(node);
-        }
-        self.copy(&closer);
     }
 }

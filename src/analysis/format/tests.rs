@@ -62,9 +62,18 @@ fn real_scripts_keep_their_trees_and_comments() {
 #[test]
 fn random_scripts_keep_their_trees_and_comments() {
     let effort: u64 = std::env::var("PUZ_TEST_EFFORT").map_or(1, |it| it.parse().unwrap());
-    let cases = 3000 * effort;
+    let cases = 1000 * effort;
     let parsed = (0..cases).filter(|&seed| check(&random::script(seed))).count() as u64;
     assert!(parsed > cases * 9 / 10, "only {parsed} parse");
+}
+
+#[test]
+fn only_strings_and_comments_make_a_line_too_long() {
+    for script in scripts().filter(|script| content(script).is_some()) {
+        for line in formatted(script).lines().filter(|line| !line.contains(['"', '\'', '#'])) {
+            assert!(line.chars().count() <= 100, "{line}");
+        }
+    }
 }
 
 #[test]

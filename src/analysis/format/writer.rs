@@ -6,7 +6,10 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
+use unicode_width::UnicodeWidthStr;
+
 use super::layout::{Group, GroupId, Kind, Layout, Piece};
+use super::page::Place;
 use crate::syntax::{Node, Source};
 
 /// What the style wants between two tokens.
@@ -39,6 +42,8 @@ pub struct Writer<'a> {
     source: &'a Source,
     /// The offset in the cleaned text up to which all is written.
     cursor: usize,
+    /// The bytes of an operator that is written already, and so is part of the next gap.
+    hoisted: Range<usize>,
     layout: Layout<'a>,
     /// Innermost last.
     unfinished: Vec<GroupId>,
@@ -46,7 +51,7 @@ pub struct Writer<'a> {
 
 impl<'a> Writer<'a> {
     pub fn new(source: &'a Source) -> Self {
-        Self { source, cursor: 0, layout: Layout::default(), unfinished: Vec::new() }
+        Self { source, cursor: 0, hoisted: 0..0, layout: Layout::default(), unfinished: Vec::new() }
     }
 
     pub fn finish(self) -> Layout<'a> {
@@ -75,6 +80,12 @@ impl<'a> Writer<'a> {
     /// It comes before any comment in the next gap, wherever the author's own comma stood.
     pub fn comma(&mut self) {
         self.layout.pieces.push(Piece::Text(",".into()));
+    }
+
+    /// It too comes before any comment or line end, on whichever side of it the author had those.
+    pub fn operator(&mut self, node: &Node, spelling: String) {
+        self.hoisted = node.as_span().start()..node.as_span().end();
+        self.layout.pieces.push(Piece::Text(spelling.into()));
     }
 
     pub fn comma_if_open(&mut self) {
@@ -132,13 +143,24 @@ impl<'a> Writer<'a> {
 
         let has_comments = !comments.is_empty();
         let mut keeps_blank_line = matches!(gap, Gap::Between(_) | Gap::Last(_));
+        // That of the comment at the end of the line, as long as others go on right below it.
+        let mut side_column = None;
         for (line_ends, bytes) in comments {
-            if line_ends > 0 || !follows_token {
+            let column = self.column(bytes.start);
+            let place = match line_ends {
+                0 if follows_token => Place::Beside,
+                1 if side_column == Some(column) => Place::Continued,
+                _ => Place::Alone,
+            };
+            side_column = (place != Place::Alone).then_some(column);
+
+            if place != Place::Beside {
                 let inner = if matches!(gap, Gap::Last(_)) { Gap::Between("") } else { gap };
                 self.end_line(inner, keeps_blank_line && line_ends > 1);
                 keeps_blank_line = true;
             }
-            self.layout.pieces.push(Piece::Comment(self.as_written(bytes).trim_end()));
+            let text = self.as_written(bytes).trim_end_matches([' ', '\t']);
+            self.layout.pieces.push(Piece::Comment(text, place));
         }
 
         let is_blank = keeps_blank_line && line_ends > 1 && !matches!(gap, Gap::Last(_));
@@ -192,6 +214,7 @@ impl<'a> Writer<'a> {
         loop {
             let start = filling.end;
             match text.as_bytes().get(start) {
+                _ if self.hoisted.contains(&start) => filling.end = self.hoisted.end,
                 Some(b' ' | b'\t' | b',' | b';') => filling.end += 1,
                 Some(b'\n') => {
                     filling.end += 1;
@@ -205,6 +228,10 @@ impl<'a> Writer<'a> {
                 _ => return filling,
             }
         }
+    }
+
+    fn column(&self, offset: usize) -> usize {
+        self.source.text[..offset].rsplit('\n').next().map_or(0, UnicodeWidthStr::width)
     }
 
     /// With its own accents and no-break spaces.

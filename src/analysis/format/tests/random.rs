@@ -24,8 +24,8 @@ const STATEMENTS: &[&str] = &[
     "board N {~}",
     "board N {~size :~E, piece: E~}",
     "board N { | . #  1|;| , ; . |~}",
-    "pegs N { peg A : 3 2r, peg B;goal C: 1;route A->~B <->~C~}",
-    "spots N {~spot A B;spot C at E;line A--~B -- C~}",
+    "pegs N { peg a : 3 2r, peg b;goal c: 1;route a->~b <->~c~}",
+    "spots N {~spot a b;spot c at E;line a--~b -- c~}",
 ];
 
 const EXPRESSIONS: &[&str] = &[
@@ -54,6 +54,7 @@ const TERMS: &[&str] = &[
     "N~.N(~E~)",
     "N~.N()~.N(E)~.N",
     "N[~E~]",
+    "(T ~and ~T~+~T ~..~T~==~N)",
     "(~E~)",
     "[~]",
     "[~E~]",
@@ -81,8 +82,16 @@ const ATOMS: &[&str] = &[
 
 const NAMES: &[&str] = &["a", "é", "棋盤", "a_longer_name", "a_name_that_takes_a_third_of_a_line"];
 
-const LINE_ENDS: &[&str] =
-    &["\n", "\n", "\n\n\n", " # c\n", "\n  # d , ; \n", "# e\n\n#f\n\n", "\t\n\t"];
+const LINE_ENDS: &[&str] = &[
+    "\n",
+    "\n",
+    "\n\n\n",
+    " # c\n",
+    "\n  # d , ; \n",
+    "# e\n\n#f\n\n",
+    "\t\n\t",
+    "\n    # g\n    # h\n",
+];
 
 pub fn script(seed: u64) -> String {
     let mut random = Rng::with_seed(seed);
@@ -115,7 +124,7 @@ impl Writer {
                 'E' | 'T' if is_leaf => ATOMS,
                 'E' => EXPRESSIONS,
                 'T' => TERMS,
-                'B' if !template.contains('A') => &["{~}", "{~S~}", "{ S }", "{S;S}"],
+                'B' => &["{~}", "{~S~}", "{ S }", "{S;S}"],
                 'N' => NAMES,
                 ';' if self.random.bool() && !is_in_row => {
                     let line_end = self.pick(LINE_ENDS);

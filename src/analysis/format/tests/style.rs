@@ -53,6 +53,8 @@ fn brackets() {
 #[test]
 fn rows_of_data() {
     becomes("[1,2,\n3,-4]", "[\n    1, 2,\n    3, -4,\n]\n");
+    becomes("[1/2,a,\nb,c+1]", "[\n    1 / 2, a,\n    b, c + 1,\n]\n");
+    becomes("let [LONG, LONG, LONG] = a", "let [\n    LONG, LONG,\n    LONG,\n] = a\n");
     becomes("[[1,2],\n[3,4]]", "[\n    [1, 2],\n    [3, 4],\n]\n");
     becomes("[LONG, LONG, 'LONG', 1]", "[\n    LONG, LONG,\n    'LONG', 1,\n]\n");
 }
@@ -63,6 +65,8 @@ fn long_lines() {
     becomes("LONG.LONG(1).LONG(2)", "LONG\n    .LONG(1)\n    .LONG(2)\n");
     becomes("fn LONG() => LONG or LONG", "fn LONG() =>\n    LONG or LONG\n");
     becomes("assert LONG < LONG, 'LONG'", "assert LONG < LONG,\n    'LONG'\n");
+    becomes("let LONG = 'LONG LONG'", "let LONG =\n    'LONG LONG'\n");
+    becomes("(a\n+ b)", "(a +\n    b)\n");
     becomes("a and\nb and c", "a and\n    b and\n    c\n");
 }
 
@@ -71,6 +75,8 @@ fn comments() {
     becomes("#!puz\n\n\n#a  \nx#b\n\n  # c", "#!puz\n\n#a\nx  #b\n\n# c\n");
     becomes("f(a # x\n, b # y\n)", "f(\n    a,  # x\n    b,  # y\n)\n");
     becomes("fn f() { # x\n# y\n}", "fn f() {  # x\n    # y\n}\n");
+    becomes("f(a # x\n and b)", "f(\n    a and  # x\n        b,\n)\n");
+    becomes("a # x\nbcd # y\n    # z\n# w\ne # v", "a    # x\nbcd  # y\n     # z\n# w\ne  # v\n");
     becomes("let a = # x\n1", "let a =  # x\n    1\n");
     becomes("if a { b }\n# x\nelse { c }", "if a {\n    b\n}\n# x\nelse {\n    c\n}\n");
 }
