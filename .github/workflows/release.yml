@@ -66,6 +66,12 @@ jobs:
       - uses: actions/setup-python@v6
         with:
           python-version: "3.13"
+      - name: Gather the licences of the crates, which hold those of CaDiCaL and the fonts
+        run: |
+          crates=$(mktemp -d)
+          cargo vendor --locked --quiet "$crates" > /dev/null
+          (cd "$crates" && find . -type f \( -iname 'licen[cs]e*' -o -iname 'copying*' \) -exec tail -n +1 {} +) \
+            > LICENSE-DEPENDENCIES
       - name: Build the wheel
         uses: PyO3/maturin-action@v1
         with:
@@ -87,7 +93,7 @@ jobs:
           mkdir dist "$name"
           cp wheels/*.whl dist
           python -m zipfile --extract wheels/*.whl wheel
-          cp wheel/*.data/scripts/puz* LICENSE README.md "$name"
+          cp wheel/*.data/scripts/puz* LICENSE* "$name"
           chmod +x "$name"/puz*
           test "$("$name/puz" --version)" = "puz $VERSION"
           if [[ $RUNNER_OS == Windows ]]; then
