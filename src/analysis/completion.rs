@@ -5,6 +5,7 @@ use std::ops::Range;
 use itertools::Itertools;
 
 use super::names::{Context, Meaning, Names};
+use super::outline::Outline;
 use super::{clean_offset, source_of};
 use crate::common::order::Order;
 use crate::library::reference::summary;
@@ -193,17 +194,11 @@ impl Cursor<'_> {
         all.filter(|builtin| builtin.name.starts_with(self.typed())).map(suggest).collect()
     }
 
-    /// The keys that the code gives to maps, or reads from them, anywhere else.
+    /// The keys that are given to maps, or read from them, anywhere else.
     fn fields(&self) -> Vec<Suggestion> {
-        let outline = &self.names.outline;
-        let is_key = |place| {
-            let is_in_map = outline.parent(place).is_some_and(|it| outline.code(it) == "{")
-                && outline.declaration_around(place).is_none();
-            let is_read = outline.before(place) == "." && outline.code(place + 1) != "(";
-            (is_in_map && outline.is_label(place)) || (is_read && outline.is_name(place))
-        };
-        let keys = (0..outline.tokens.len()).filter(|&place| place != self.place && is_key(place));
-        by_name(keys.map(|place| Suggestion::new(SuggestionKind::Field, outline.code(place))))
+        let own = keys(&self.names.outline).filter(|&(place, _)| place != self.place);
+        let others = self.names.scripts.iter().flat_map(|script| keys(&script.outline));
+        by_name(own.chain(others).map(|(_, key)| Suggestion::new(SuggestionKind::Field, key)))
     }
 
     /// The named arguments or fields that have not been given yet.
@@ -247,6 +242,17 @@ impl Cursor<'_> {
         };
         options.flat_map(|option| option.choices).map(suggest).collect()
     }
+}
+
+/// Each with its place.
+fn keys<'a>(outline: &Outline<'a>) -> impl Iterator<Item = (usize, &'a str)> {
+    let is_key = |&place: &usize| {
+        let is_in_map = outline.parent(place).is_some_and(|it| outline.code(it) == "{")
+            && outline.declaration_around(place).is_none();
+        let is_read = outline.before(place) == "." && outline.code(place + 1) != "(";
+        (is_in_map && outline.is_label(place)) || (is_read && outline.is_name(place))
+    };
+    (0..outline.tokens.len()).filter(is_key).map(|place| (place, outline.code(place)))
 }
 
 fn keywords(words: &[&str]) -> Vec<Suggestion> {

@@ -35,6 +35,8 @@ pub struct Findings {
     /// Each with its place in this file, which for one of another file is the `import`.
     faults: Vec<(Span, Fault)>,
     is_cut_short: bool,
+    /// Here or in an imported file.
+    pub(super) has_unread_import: bool,
     pub(super) mentions: Vec<Mention>,
     /// This file's `import` statements, each with the real path that it reads.
     pub(super) imports: Vec<(Span, PathBuf)>,
@@ -77,11 +79,17 @@ impl Findings {
         self.faults.push((span, fault));
     }
 
+    pub fn add_unread_import(&mut self, fault: Fault) {
+        self.has_unread_import = true;
+        self.add(fault);
+    }
+
     /// The errors of an imported file stand where its `import` does.
     pub fn add_imported(&mut self, import: Span, path: PathBuf, mut imported: Self) {
         imported.sort_and_cap();
         self.is_cut_short |= imported.is_cut_short;
         self.faults.extend(imported.faults.into_iter().map(|(_, fault)| (import, fault)));
+        self.has_unread_import |= imported.has_unread_import;
         self.mentions.extend(imported.mentions);
         self.files.extend(imported.files);
         self.imports.push((import, path));

@@ -3,63 +3,89 @@
 use rustc_hash::FxHashMap;
 
 use crate::common::order::Order;
-use crate::runtime::{Mention, Program, Referent, Role};
+use crate::runtime::{Content, Mention, MentionKind, Program, Referent};
 use crate::syntax::Span;
 
-#[derive(Clone, Copy)]
 pub struct Link {
     pub span: Span,
     /// The name in the variable's first declaration. `None` for a builtin and its options.
     pub definition: Option<Span>,
+    /// Where only a run can tell which of several definitions is meant, all that could be.
+    pub rivals: Vec<Span>,
     pub is_declaration: bool,
 }
 
-struct Definition<'a> {
-    span: Span,
-    parameters: Option<&'a [Span]>,
-}
+/// Those of each variable, in order. Only a top-level function can have several.
+#[derive(Default)]
+struct Declarations<'a>(FxHashMap<Referent, Vec<(Span, &'a Content)>>);
 
 /// In the order of their files and places.
 pub fn link(mentions: &[Mention], program: &Program) -> Vec<Link> {
-    let mut definitions: FxHashMap<Referent, Definition> = FxHashMap::default();
-    for Mention { span, role } in mentions {
-        if let Role::Declaration { referent, parameters } = role {
-            let definition = Definition { span: *span, parameters: parameters.as_deref() };
-            definitions.entry(*referent).or_insert(definition);
+    let mut declarations = Declarations::default();
+    for Mention { span, kind } in mentions {
+        if let MentionKind::Declaration { referent, content } = kind {
+            declarations.0.entry(*referent).or_default().push((*span, content));
         }
     }
 
-    let mut meant: FxHashMap<Span, &Definition> = FxHashMap::default();
+    let mut callees: FxHashMap<Span, Referent> = FxHashMap::default();
     let mut links = Vec::new();
-    for &Mention { span, ref role } in mentions {
-        let definition = match role {
-            Role::Declaration { referent, .. } => Some(definitions[referent].span),
-            Role::Use { candidates } => likeliest(candidates, &definitions).map(|definition| {
-                meant.insert(span, definition);
-                definition.span
-            }),
-            Role::Label { callee } => {
-                let parameters = meant.get(callee).and_then(|function| function.parameters);
-                let mut parameters = parameters.into_iter().flatten().copied();
-                parameters.find(|&parameter| program.text(parameter) == program.text(span))
+    for &Mention { span, ref kind } in mentions {
+        // The last is the likeliest.
+        let meanings: Vec<Option<Span>> = match kind {
+            MentionKind::Declaration { referent, .. } => vec![declarations.first(*referent)],
+            MentionKind::Use { candidates } => {
+                let possible = declarations.possible(candidates);
+                callees.extend(possible.last().map(|&referent| (span, referent)));
+                possible.into_iter().map(|referent| declarations.first(referent)).collect()
             }
-            Role::Broken => continue,
+            MentionKind::Label { callee } => {
+                let callee = callees.get(callee).copied().unwrap_or(Referent::Builtin);
+                let is_named = |parameter: &Span| program.text(*parameter) == program.text(span);
+                declarations.parameters(callee).filter(is_named).map(Some).collect()
+            }
+            MentionKind::Broken => continue,
         };
-        let is_declaration = matches!(role, Role::Declaration { .. });
-        links.push(Link { span, definition, is_declaration });
+        links.push(Link {
+            span,
+            definition: meanings.last().copied().flatten(),
+            rivals: meanings.iter().flatten().copied().filter(|_| meanings.len() > 1).collect(),
+            is_declaration: matches!(kind, MentionKind::Declaration { .. }),
+        });
     }
     links.order_by_key(|link| (link.span.source, link.span.start));
     links
 }
 
-/// Only a run can tell which variable holds a function. One that is declared as such surely does.
-fn likeliest<'d, 'a>(
-    candidates: &[Referent],
-    definitions: &'d FxHashMap<Referent, Definition<'a>>,
-) -> Option<&'d Definition<'a>> {
-    let is_function = |candidate: &&Referent| {
-        **candidate == Referent::Builtin
-            || definitions.get(candidate).is_some_and(|it| it.parameters.is_some())
-    };
-    definitions.get(candidates.iter().find(is_function).or(candidates.first())?)
+impl Declarations<'_> {
+    fn of(&self, referent: Referent) -> &[(Span, &Content)] {
+        self.0.get(&referent).map_or(&[], Vec::as_slice)
+    }
+
+    fn first(&self, referent: Referent) -> Option<Span> {
+        self.of(referent).first().map(|&(span, _)| span)
+    }
+
+    /// A call goes to the nearest candidate that holds a function, or else to the last. These are
+    /// the ones that could be it.
+    fn possible(&self, candidates: &[Referent]) -> Vec<Referent> {
+        let mut possible = Vec::new();
+        for (index, &candidate) in candidates.iter().enumerate() {
+            let content = self.of(candidate).first().map(|&(_, content)| content);
+            if !matches!(content, Some(Content::Data)) || index + 1 == candidates.len() {
+                possible.push(candidate);
+            }
+            if matches!(content, Some(Content::Function(_))) {
+                break;
+            }
+        }
+        possible
+    }
+
+    fn parameters(&self, function: Referent) -> impl Iterator<Item = Span> {
+        self.of(function).iter().flat_map(|(_, content)| match content {
+            Content::Function(parameters) => parameters.clone(),
+            Content::Data | Content::Unknown => Vec::new(),
+        })
+    }
 }

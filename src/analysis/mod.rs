@@ -36,7 +36,7 @@ pub use hover::{Hover, hover};
 pub(crate) use names::Context;
 pub(crate) use review::{Location, Reference, Review};
 pub(crate) use signature::{Signature, signature};
-pub(crate) use symbols::{SymbolKind, symbols};
+pub(crate) use symbols::{Symbol, SymbolKind, symbols};
 
 use crate::common::stack::with_stack_for_code;
 use crate::runtime::{Imports, Namespace, Program};

@@ -61,7 +61,7 @@ pub struct Names<'a> {
     /// The places of each function, in the order of their starts.
     functions: Vec<RangeInclusive<usize>>,
     /// Those of each script of the context.
-    scripts: Vec<Names<'a>>,
+    pub scripts: Vec<Names<'a>>,
 }
 
 impl<'a> Names<'a> {

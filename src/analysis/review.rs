@@ -1,7 +1,7 @@
 //! What a check has found out about a script and all that it imports.
 
 use std::ops::Range;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use super::findings::Findings;
@@ -9,7 +9,7 @@ use super::links::{Link, link};
 use super::names::{Context, Meaning, Names};
 use super::tokens::{Scanner, TokenKind};
 use super::{Diagnostic, clean_offset};
-use crate::runtime::{Program, Role};
+use crate::runtime::{MentionKind, Program};
 use crate::syntax::{Source, SourceId, Span};
 
 /// Some bytes of a file as it was written.
@@ -25,6 +25,11 @@ impl Location {
     /// The whole text of the file.
     pub fn code(&self) -> &str {
         self.source.original()
+    }
+
+    /// From 1.
+    pub fn line(&self) -> usize {
+        super::text::clean(&self.code()[..self.range.start]).matches('\n').count() + 1
     }
 
     pub fn text(&self) -> &str {
@@ -47,6 +52,8 @@ pub struct Reference {
 /// Offsets are bytes of the script as it was written.
 pub struct Review {
     pub diagnostics: Vec<Diagnostic>,
+    /// So a file that comes to exist could change this review.
+    pub has_unread_import: bool,
     program: Program,
     /// Each comes after those that it imports, so the script itself is the last.
     files: Vec<(SourceId, PathBuf)>,
@@ -63,13 +70,14 @@ impl Review {
         let files = std::mem::take(&mut findings.files);
         let &(id, _) = files.last().expect("the script is a file");
 
-        let broken = findings.mentions.iter().filter(|it| matches!(it.role, Role::Broken));
+        let broken = findings.mentions.iter().filter(|it| matches!(it.kind, MentionKind::Broken));
         let whole = Span::new(id, 0..program.source(id).text.len());
         let gaps = broken.map(|it| it.span).chain(findings.has_too_many().then_some(whole));
         Self {
             gaps: gaps.filter(|gap| gap.source == id).collect(),
             links: link(&findings.mentions, &program),
             imports: std::mem::take(&mut findings.imports),
+            has_unread_import: findings.has_unread_import,
             diagnostics: findings.into_diagnostics(&program),
             program,
             files,
@@ -82,7 +90,7 @@ impl Review {
         imported.iter().map(|&(id, _)| &*self.program.source(id).text).collect()
     }
 
-    pub fn reads(&self, path: &std::path::Path) -> bool {
+    pub fn reads(&self, path: &Path) -> bool {
         self.files.iter().any(|(_, known)| known == path)
     }
 
@@ -123,6 +131,14 @@ impl Review {
             Some(gap.start as usize + token.start)
         })?;
         Some(self.script().locate(start).0)
+    }
+
+    /// The line of the first call of which only a run can tell whether it means this definition.
+    pub fn doubtful_use(&self, definition: &Location) -> Option<usize> {
+        let is_in_doubt =
+            |link: &&Link| link.rivals.iter().any(|&it| self.locate(it) == *definition);
+        let link = self.own_links().find(is_in_doubt)?;
+        Some(self.script().locate(link.span.start as usize).0)
     }
 
     /// Whether each name has the same definition in both, however it is spelt.

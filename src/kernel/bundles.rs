@@ -4,10 +4,15 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use serde_json::{Value, json};
 
 use crate::common::text::{escape_markup, visible};
-use crate::session::{Cell, Error, OutputError, Picture, Table, usual_columns};
+use crate::session::{Cell, Error, OutputError, Page, Picture, Table};
 
-/// A browser is slow to draw more. A larger film becomes a still, and a larger still a PNG.
-const LARGEST_SVG: usize = 4 << 20;
+/// A browser is slow to draw more, and the notebook's file keeps it all. A larger page is left out,
+/// and a larger SVG becomes a PNG.
+const MOST_BYTES: usize = 4 << 20;
+const MOST_PIXELS: f64 = 2e6;
+
+/// A longer table comes only in characters.
+const MOST_ROWS: usize = 10_000;
 
 pub fn text(text: &str) -> Value {
     json!({"text/plain": text})
@@ -21,40 +26,51 @@ pub fn error(error: &Error) -> Value {
 }
 
 pub fn picture(picture: &Picture) -> Result<Value, OutputError> {
-    let mut bundle = text(&picture.to_text(usual_columns(), false)?);
+    let forms = picture.forms.as_ref().expect("the session serves a notebook");
+    let mut bundle = text(&forms.characters);
     let still = picture.to_svg()?;
-    if still.len() > LARGEST_SVG {
-        bundle["image/png"] = BASE64_STANDARD.encode(picture.to_png()?).into();
+    if still.len() > MOST_BYTES {
+        bundle["image/png"] = BASE64_STANDARD.encode(picture.png_within(MOST_PIXELS)?).into();
         return Ok(bundle);
     }
 
-    if let Some(page) = picture.to_player()?.filter(|page| page.len() <= LARGEST_SVG) {
-        bundle["text/html"] = framed(&page, &still, picture.caption()).into();
+    let html = forms.page.as_ref().map(|page| framed(page, &still, picture.caption()));
+    if let Some(html) = html.filter(|html| html.len() <= MOST_BYTES) {
+        bundle["text/html"] = html.into();
     }
     bundle["image/svg+xml"] = still.into();
     Ok(bundle)
 }
 
-/// The frame keeps the player's script and styles to itself. A notebook that is not trusted drops
-/// the frame, and then the still before it stays.
-fn framed(page: &str, still: &str, caption: &str) -> String {
-    let page = page.replace('&', "&amp;").replace('"', "&quot;");
+/// The frame keeps the page's script and styles to itself. A notebook that is not trusted drops the
+/// frame, and then the still before it stays.
+fn framed(page: &Page, still: &str, caption: &str) -> String {
+    /// In pixels: the most that the film takes, and the height of the title and the buttons.
+    const FILM: [f64; 2] = [608.0, 400.0];
+    const CONTROLS: f64 = 140.0;
+    let (html, width, height) = match page {
+        Page::Player { html, aspect } => (html, 640, CONTROLS + FILM[1].min(FILM[0] * aspect)),
+        Page::Article(html) => (html, 800, 600.0),
+    };
+
+    let html = html.replace('&', "&amp;").replace('"', "&quot;");
     let (still, caption) = (BASE64_STANDARD.encode(still), escape_markup(caption));
-    format!(
-        concat!(
-            r#"<div><img src="data:image/svg+xml;base64,{still}" alt="{caption}">"#,
-            r#"<iframe title="{caption}" sandbox="allow-scripts" "#,
-            r#"onload="this.previousSibling?.remove()" "#,
-            r#"style="width: 100%; max-width: 640px; height: 540px; border: 0" "#,
-            r#"srcdoc="{page}"></iframe></div>"#,
-        ),
-        still = still,
-        caption = caption,
-        page = page,
-    )
+    let image = format!(r#"<img src="data:image/svg+xml;base64,{still}" alt="{caption}">"#);
+    let style = format!("width: 100%; max-width: {width}px; height: {height:.0}px; border: 0");
+    let behaviour = r#"sandbox="allow-scripts" onload="this.previousSibling?.remove()""#;
+    let attributes = format!(r#"title="{caption}" style="{style}" {behaviour} srcdoc="{html}""#);
+    format!("<div>{image}<iframe {attributes}></iframe></div>")
 }
 
 pub fn table(table: &Table) -> Result<Value, OutputError> {
+    let mut bundle = text(&table.to_lines()?.join("\n"));
+    if table.rows.len() <= MOST_ROWS {
+        bundle["text/html"] = table_html(table).into();
+    }
+    Ok(bundle)
+}
+
+fn table_html(table: &Table) -> String {
     // These classes keep a notebook from reading `$1 and $2` as a formula.
     let mut html = String::from(r#"<table class="tex2jax_ignore mathjax_ignore">"#);
     if let Some(caveat) = table.caveat {
@@ -73,8 +89,7 @@ pub fn table(table: &Table) -> Result<Value, OutputError> {
         let cells = row.iter().map(|it| cell("td", it, it.is_number));
         html += &format!("<tr>{}</tr>\n", String::from_iter(cells));
     }
-    html += "</tbody></table>";
-    Ok(json!({"text/plain": table.to_lines()?.join("\n"), "text/html": html}))
+    html + "</tbody></table>"
 }
 
 fn cell(tag: &str, cell: &Cell, is_on_right: bool) -> String {

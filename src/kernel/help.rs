@@ -65,7 +65,7 @@ pub fn inspect(draft: &Draft, context: Context, values: &[(String, String)]) -> 
 
     let word = analysis::text::clean(&code[help.range.clone()]);
     let value = values.iter().find(|(name, _)| *name == word);
-    if let Some((name, value)) = value.filter(|_| !help.signature.starts_with("fn ")) {
+    if let Some((name, value)) = value {
         help.signature += &format!("\n# now {name} is {value}");
     }
     let plain = format!("{}\n\n{}", help.signature, help.text);
@@ -73,11 +73,18 @@ pub fn inspect(draft: &Draft, context: Context, values: &[(String, String)]) -> 
     json!({"status": "ok", "found": true, "data": data, "metadata": {}})
 }
 
+/// What a cell such as `solve?`, `?solve` or `:help solve` asks about. None of those is code.
+pub fn topic(code: &str) -> Option<&str> {
+    let code = code.trim();
+    let topic = code.strip_suffix('?').or(code.strip_prefix('?')).or(code.strip_prefix(":help "));
+    topic.map(str::trim).filter(|topic| analysis::tokens::is_word(topic))
+}
+
 /// Whether a console should run the code at Enter, or ask for another line.
 pub fn is_complete(draft: &Draft) -> Value {
     if analysis::is_unfinished(&draft.code) {
         json!({"status": "incomplete", "indent": "    "})
-    } else if analysis::has_syntax_error(&draft.code) {
+    } else if analysis::has_syntax_error(&draft.code) && topic(&draft.code).is_none() {
         json!({"status": "invalid"})
     } else {
         json!({"status": "complete"})

@@ -1,7 +1,7 @@
 //! `puz kernel`: a session as a Jupyter kernel.
 //!
 //! Cells run on the thread that calls [`Kernel::serve`], in `requests`. The `sockets` have a thread
-//! of their own, so heartbeats and interrupts are answered while a cell runs. `cell` passes on what
+//! of their own, so heartbeats and interrupts are answered while a cell runs. `outlet` passes on what
 //! a running cell shows and asks, in the forms that `bundles` gives it.
 
 #![allow(
@@ -11,11 +11,13 @@
 )]
 
 mod bundles;
-mod cell;
+mod connection;
 mod faults;
 mod help;
 mod install;
 mod message;
+mod outbox;
+mod outlet;
 mod requests;
 mod sockets;
 
@@ -24,9 +26,9 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
 use crate::host::SystemHost;
-use crate::session::{Error, Medium, Session, Settings};
-use cell::Outlet;
+use crate::session::{Error, Session, Settings};
 pub use install::install;
+use outlet::Outlet;
 use requests::Runner;
 use sockets::Link;
 
@@ -42,13 +44,13 @@ impl Kernel {
     pub fn start(
         connection_file: &Path,
         settings: Settings,
+        is_quiet: bool,
         interrupt: Arc<AtomicBool>,
     ) -> Result<Self, Error> {
         let link = sockets::start(connection_file, interrupt.clone()).map_err(Error::bare)?;
-        let outlet = Arc::new(Outlet::new(link.outbox.clone()));
+        let outlet = Arc::new(Outlet::new(link.outbox.clone(), is_quiet));
 
         let host = Arc::new(SystemHost::with_interrupt(interrupt.clone()));
-        let settings = Settings { medium: Medium::Film, ..settings };
         let shared = outlet.clone();
         let session = Session::with_host(host, settings, move |output| shared.show(output));
         Ok(Self { session, link, outlet, interrupt })
@@ -59,7 +61,8 @@ impl Kernel {
         let Self { mut session, link, outlet, interrupt } = self;
         let Link { requests, inputs, outbox } = link;
 
-        let asker = outlet.clone();
+        let (asker, announcer) = (outlet.clone(), outlet.clone());
+        session.serve_notebook(move || announcer.expect_result());
         session.set_source(Box::new(move |prompt, stop| asker.ask(prompt, &inputs, stop)));
         Runner::new(session, outbox, outlet, interrupt).run(&requests);
     }

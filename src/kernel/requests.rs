@@ -1,7 +1,7 @@
 //! Answers the requests that need the session, one after the other.
 
 use std::collections::BTreeMap;
-use std::io::{self, ErrorKind};
+use std::io;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::mpsc::Receiver;
@@ -11,12 +11,13 @@ use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
-use super::cell::Outlet;
 use super::message::{Origin, Request, kernel_info, refusal};
-use super::sockets::{Outbox, Outgoing};
+use super::outbox::{Outbox, Outgoing};
+use super::outlet::Outlet;
 use super::{bundles, help};
 use crate::analysis::Context;
 use crate::analysis::text::clean;
+use crate::session::help::lookup;
 use crate::session::{Error, Session};
 
 /// After an error, the time for the rest of a "Run all" to arrive and be called off.
@@ -31,8 +32,6 @@ pub struct Runner {
     number: u64,
     /// The code of those that worked, in which help finds declarations.
     cells: Vec<String>,
-    /// Whether the cells that are waiting behind a failed one are to be called off.
-    has_failed: bool,
 }
 
 #[derive(Deserialize)]
@@ -42,7 +41,6 @@ struct Execution {
     silent: bool,
     store_history: Option<bool>,
     allow_stdin: Option<bool>,
-    stop_on_error: Option<bool>,
     user_expressions: Option<BTreeMap<String, String>>,
 }
 
@@ -56,7 +54,7 @@ impl Runner {
         outlet: Arc<Outlet>,
         interrupt: Arc<AtomicBool>,
     ) -> Self {
-        Self { session, outbox, outlet, interrupt, number: 0, cells: Vec::new(), has_failed: false }
+        Self { session, outbox, outlet, interrupt, number: 0, cells: Vec::new() }
     }
 
     pub fn run(mut self, requests: &Receiver<Request>) {
@@ -66,36 +64,40 @@ impl Runner {
     }
 
     fn serve(&mut self, request: &Request, queue: &Receiver<Request>) -> io::Result<()> {
-        let reply = self.begin(request)?;
+        self.announce(request)?;
+        let reply = self.reply(request);
 
         // What a client sends once it has seen the reply is not called off.
         let mut waiting = Vec::new();
-        if self.has_failed {
+        if reply["status"] == "error" && stops_on_error(request) {
             std::thread::sleep(QUEUEING);
             waiting.extend(queue.try_iter());
         }
         self.finish(request, reply)?;
+
         for request in &waiting {
-            let reply = self.begin(request)?;
+            self.announce(request)?;
+            let reply = match &*request.kind {
+                "execute_request" => json!({"status": "aborted", "execution_count": self.number}),
+                _ => self.reply(request),
+            };
             self.finish(request, reply)?;
         }
-        self.has_failed = false;
         Ok(())
     }
 
-    fn begin(&mut self, request: &Request) -> io::Result<Value> {
-        // An interrupt that came while no cell ran is for none.
-        self.interrupt.store(false, Relaxed);
-        if self.outbox.is_closed() {
-            return Err(ErrorKind::BrokenPipe.into());
-        }
-        self.outbox.publish(&request.origin, "status", json!({"execution_state": "busy"}))?;
+    fn announce(&self, request: &Request) -> io::Result<()> {
+        self.outbox.publish(&request.origin, "status", json!({"execution_state": "busy"}))
+    }
 
+    fn reply(&mut self, request: &Request) -> Value {
         let mut reply = self.answer(request).unwrap_or_else(|reason| refusal(&reason));
         if request.kind == "execute_request" {
             reply["execution_count"] = self.number.into();
+            // An interrupt is for one cell.
+            self.interrupt.store(false, Relaxed);
         }
-        Ok(reply)
+        reply
     }
 
     fn finish(&self, request: &Request, content: Value) -> io::Result<()> {
@@ -108,7 +110,6 @@ impl Runner {
     fn answer(&mut self, request: &Request) -> Reply {
         let content = request.content.as_ref()?;
         Ok(match &*request.kind {
-            "execute_request" if self.has_failed => json!({"status": "aborted"}),
             "execute_request" => self.execute(&request.origin, parse(content)?),
             "complete_request" => {
                 let draft = parse(content)?;
@@ -138,13 +139,12 @@ impl Runner {
         if !silent {
             let input = json!({"code": code, "execution_count": self.number});
             self.outbox.publish(origin, "execute_input", input).ok();
-            self.outlet.begin(origin.clone(), execution.allow_stdin != Some(false));
+            self.outlet.begin(self.number, origin.clone(), execution.allow_stdin != Some(false));
         }
         let outcome = self.enter(code);
         self.outlet.end();
 
         if let Err(error) = outcome {
-            self.has_failed = !silent && execution.stop_on_error != Some(false);
             return failure(&error);
         }
         let expressions = execution.user_expressions.into_iter().flatten();
@@ -153,10 +153,13 @@ impl Runner {
     }
 
     fn enter(&mut self, code: &str) -> Result<(), Error> {
-        let value = self.session.enter_unshown(&format!("cell {}", self.number), code)?;
+        if let Some(topic) = help::topic(code) {
+            let text = lookup(topic).map_err(|fault| self.session.fail(fault))?;
+            return self.session.say(text);
+        }
+        self.session.enter(&format!("cell {}", self.number), code)?;
         self.cells.push(clean(code));
-        self.outlet.expect_result(self.number);
-        value.map_or(Ok(()), |value| self.session.show(&value))
+        Ok(())
     }
 
     fn evaluate(&mut self, code: &str) -> Value {
@@ -175,6 +178,15 @@ impl Runner {
         let scripts: Vec<&str> = self.cells.iter().map(String::as_str).collect();
         work(Context { variables: &variables, scripts: &scripts }, &values)
     }
+}
+
+/// A request that is malformed or silent is no cell, and holds up none.
+fn stops_on_error(request: &Request) -> bool {
+    let is_cell = |content: &Value| {
+        let execution = parse::<Execution>(content);
+        execution.is_ok_and(|it| !it.silent) && content["stop_on_error"] != false
+    };
+    request.kind == "execute_request" && request.content.as_ref().is_ok_and(is_cell)
 }
 
 fn failure(error: &Error) -> Value {

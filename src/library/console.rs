@@ -25,6 +25,9 @@ pub struct Console {
     pub medium: Medium,
     /// What could be played of each picture so far, if the front end wants that kept.
     pub shown_puzzles: Option<Vec<Value>>,
+    /// A notebook wants each picture in several forms, and has this called before an entry's last
+    /// value is shown.
+    pub notebook: Option<Box<dyn Fn()>>,
     /// The warnings that are not repeated.
     given: FxHashSet<String>,
 }
@@ -37,7 +40,14 @@ impl Default for Console {
 
 impl Console {
     pub fn new(sink: Box<Sink>, medium: Medium) -> Self {
-        Self { sink, source: None, medium, shown_puzzles: None, given: FxHashSet::default() }
+        Self {
+            sink,
+            source: None,
+            medium,
+            shown_puzzles: None,
+            notebook: None,
+            given: FxHashSet::default(),
+        }
     }
 
     pub fn emit(&mut self, output: Output) -> Outcome<()> {

@@ -129,7 +129,11 @@ pub fn echo(machine: &mut Machine, value: &Value) -> Outcome<()> {
     const ROOM: usize = 2000;
     let picture = as_output(machine, value, None)?;
     let output = picture.unwrap_or_else(|| Output::Text(abbreviated(value, ROOM)));
-    machine.state::<Console>().emit(output)
+    let console = machine.state::<Console>();
+    if let Some(announce_value) = &console.notebook {
+        announce_value();
+    }
+    console.emit(output)
 }
 
 fn cells(row: &[Value], meter: &mut Meter) -> Outcome<Vec<Cell>> {

@@ -1,16 +1,17 @@
 //! Help while typing: errors, completion, hover, signatures, colours and formatting.
 
 use lsp_types::{
-    CompletionItem, CompletionItemKind, Diagnostic, DiagnosticSeverity, Documentation, Hover,
-    HoverContents, MarkupContent, MarkupKind, ParameterInformation, ParameterLabel, Position,
-    SemanticToken, SemanticTokens, SignatureHelp, SignatureInformation, TextDocumentIdentifier,
-    TextDocumentPositionParams, TextEdit, Url,
+    CompletionItem, CompletionItemKind, CompletionParams, Diagnostic, DiagnosticSeverity,
+    Documentation, Hover, HoverContents, MarkupContent, MarkupKind, ParameterInformation,
+    ParameterLabel, Position, SemanticToken, SemanticTokens, SignatureHelp, SignatureInformation,
+    TextDocumentIdentifier, TextDocumentPositionParams, TextEdit, Url,
 };
 use serde::Deserialize;
 
 use super::positions::{Lines, units};
 use super::wire::Answer;
 use super::workspace::Workspace;
+use crate::analysis::tokens::is_name_char;
 use crate::analysis::{self, Context, HighlightKind, Signature, SuggestionKind};
 
 /// With the protocol's names for them.
@@ -68,10 +69,17 @@ pub fn diagnostics(workspace: &mut Workspace, uri: &Url) -> Vec<Diagnostic> {
 
 pub fn completion(
     workspace: &mut Workspace,
-    at: TextDocumentPositionParams,
+    params: CompletionParams,
 ) -> Answer<Vec<CompletionItem>> {
+    let at = params.text_document_position;
+    let trigger = params.context.and_then(|context| context.trigger_character);
     with_view(workspace, &at.text_document.uri, |View { code, lines, context }| {
-        let found = analysis::complete_in(code, lines.offset(at.position), context);
+        let offset = lines.offset(at.position);
+        let mut found = analysis::complete_in(code, offset, context);
+        if let Some(trigger) = trigger {
+            found.suggestions.retain(|it| is_invited(it.kind, &trigger, &code[..offset]));
+        }
+
         let range = lines.range(found.range);
         let items = found.suggestions.into_iter().enumerate().map(|(rank, it)| CompletionItem {
             kind: Some(item_kind(it.kind)),
@@ -84,6 +92,18 @@ pub fn completion(
         });
         items.collect()
     })
+}
+
+/// A list that opens unasked takes the next Enter. So a closing quote opens none, and nor does the
+/// point of a number or a range.
+fn is_invited(kind: SuggestionKind, trigger: &str, before: &str) -> bool {
+    match before.strip_suffix('.').filter(|_| trigger == ".") {
+        Some(value) => {
+            let word = &value[value.trim_end_matches(is_name_char).len()..];
+            !value.ends_with('.') && !word.starts_with(|c: char| c.is_ascii_digit())
+        }
+        None => trigger != "\"" || kind == SuggestionKind::Choice,
+    }
 }
 
 fn item_kind(kind: SuggestionKind) -> CompletionItemKind {
@@ -109,19 +129,22 @@ pub fn signature_help(
     workspace: &mut Workspace,
     at: TextDocumentPositionParams,
 ) -> Answer<Option<SignatureHelp>> {
+    let takes_offsets = workspace.can(
+        "/textDocument/signatureHelp/signatureInformation/parameterInformation/labelOffsetSupport",
+    );
     with_view(workspace, &at.text_document.uri, |View { code, lines, context }| {
         let signature = analysis::signature(code, lines.offset(at.position), context)?;
         // Editors mark the first parameter if they are told none, and none if it is out of range.
         let active = signature.active.unwrap_or(signature.parameters.len());
         Some(SignatureHelp {
-            signatures: vec![signature_information(signature)],
+            signatures: vec![signature_information(signature, takes_offsets)],
             active_signature: Some(0),
             active_parameter: Some(active as u32),
         })
     })
 }
 
-fn signature_information(signature: Signature) -> SignatureInformation {
+fn signature_information(signature: Signature, takes_offsets: bool) -> SignatureInformation {
     let mut label = signature.name + "(";
     let mut parameters = Vec::new();
     for slot in signature.parameters {
@@ -129,7 +152,11 @@ fn signature_information(signature: Signature) -> SignatureInformation {
         let start = units(&label);
         label += &slot.spelling;
         parameters.push(ParameterInformation {
-            label: ParameterLabel::LabelOffsets([start, units(&label)]),
+            label: if takes_offsets {
+                ParameterLabel::LabelOffsets([start, units(&label)])
+            } else {
+                ParameterLabel::Simple(slot.spelling)
+            },
             documentation: documentation(slot.help),
         });
     }

@@ -3,8 +3,8 @@
 use std::collections::HashMap;
 
 use lsp_types::{
-    DocumentSymbol, Location, Range, RenameParams, SymbolInformation, SymbolKind,
-    TextDocumentPositionParams, TextEdit, Url, WorkspaceEdit,
+    DocumentSymbol, DocumentSymbolResponse, Location, Range, RenameParams, SymbolInformation,
+    SymbolKind, TextDocumentPositionParams, TextEdit, Url, WorkspaceEdit,
 };
 use serde::Deserialize;
 
@@ -24,7 +24,7 @@ pub fn definition(
     at: TextDocumentPositionParams,
 ) -> Answer<Option<Location>> {
     let offset = offset(workspace, &at)?;
-    let definition = workspace.review(&at.text_document.uri)?.definition(offset);
+    let definition = workspace.fresh_review(&at.text_document.uri)?.definition(offset);
     Ok(workspace.locations(definition.as_slice()).pop())
 }
 
@@ -67,10 +67,15 @@ pub fn rename(workspace: &mut Workspace, params: RenameParams) -> Answer<Workspa
 }
 
 #[expect(deprecated, reason = "the struct cannot be made without its old field")]
-pub fn document_symbols(workspace: &mut Workspace, whole: Whole) -> Answer<Vec<DocumentSymbol>> {
-    let code = workspace.text(&whole.text_document.uri)?;
-    let lines = Lines::of(code);
-    let symbols = analysis::symbols(code).into_iter().map(|symbol| DocumentSymbol {
+pub fn document_symbols(workspace: &mut Workspace, whole: Whole) -> Answer<DocumentSymbolResponse> {
+    let uri = &whole.text_document.uri;
+    let code = workspace.text(uri)?;
+    let (lines, symbols) = (Lines::of(code), analysis::symbols(code).into_iter());
+    if !workspace.can("/textDocument/documentSymbol/hierarchicalDocumentSymbolSupport") {
+        return Ok(Vec::from_iter(symbols.map(|it| information(it, uri, &lines))).into());
+    }
+
+    let symbols = symbols.map(|symbol| DocumentSymbol {
         name: symbol.name,
         detail: Some(symbol.detail),
         kind: symbol_kind(symbol.kind),
@@ -80,11 +85,10 @@ pub fn document_symbols(workspace: &mut Workspace, whole: Whole) -> Answer<Vec<D
         tags: None,
         deprecated: None,
     });
-    Ok(symbols.collect())
+    Ok(Vec::from_iter(symbols).into())
 }
 
 /// Those whose names have the query in them, in any letter case.
-#[expect(deprecated, reason = "the struct cannot be made without its old field")]
 pub fn workspace_symbols(
     workspace: &mut Workspace,
     Query { query }: Query,
@@ -96,16 +100,21 @@ pub fn workspace_symbols(
         let Some((uri, lines)) = workspace.view_of(&path, &code) else { continue };
         let symbols = analysis::symbols(&code).into_iter();
         let fitting = symbols.filter(|symbol| symbol.name.to_lowercase().contains(&query));
-        found.extend(fitting.map(|symbol| SymbolInformation {
-            name: symbol.name,
-            kind: symbol_kind(symbol.kind),
-            location: Location::new(uri.clone(), lines.range(symbol.name_range)),
-            container_name: None,
-            tags: None,
-            deprecated: None,
-        }));
+        found.extend(fitting.map(|symbol| information(symbol, &uri, &lines)));
     }
     Ok(found)
+}
+
+#[expect(deprecated, reason = "the struct cannot be made without its old field")]
+fn information(symbol: analysis::Symbol, uri: &Url, lines: &Lines) -> SymbolInformation {
+    SymbolInformation {
+        name: symbol.name,
+        kind: symbol_kind(symbol.kind),
+        location: Location::new(uri.clone(), lines.range(symbol.name_range)),
+        container_name: None,
+        tags: None,
+        deprecated: None,
+    }
 }
 
 fn symbol_kind(kind: analysis::SymbolKind) -> SymbolKind {
@@ -122,7 +131,7 @@ fn variable(
     at: &TextDocumentPositionParams,
 ) -> Answer<Option<(analysis::Location, analysis::Location)>> {
     let offset = offset(workspace, at)?;
-    Ok(workspace.review(&at.text_document.uri)?.variable(offset))
+    Ok(workspace.fresh_review(&at.text_document.uri)?.variable(offset))
 }
 
 fn offset(workspace: &Workspace, at: &TextDocumentPositionParams) -> Answer<usize> {

@@ -2,26 +2,32 @@
 //!
 //! A line ends in `\n`, `\r\n` or `\r`, and a column counts the units of UTF-16.
 
+use std::cell::Cell;
 use std::ops::Range;
 
 use lsp_types::Position;
 
+use crate::analysis::text::BYTE_ORDER_MARK;
+
 pub struct Lines<'a> {
     text: &'a str,
     starts: Vec<usize>,
+    /// The offset that was last asked for, and its column. A long line is counted on from there.
+    last: Cell<(usize, u32)>,
 }
 
 impl<'a> Lines<'a> {
     pub fn of(text: &'a str) -> Self {
         let ends = text.match_indices(['\r', '\n']).map(|(at, _)| at);
         let ends = ends.filter(|&at| !text[at..].starts_with("\r\n"));
-        Self { text, starts: [0].into_iter().chain(ends.map(|at| at + 1)).collect() }
+        let starts = [0].into_iter().chain(ends.map(|at| at + 1)).collect();
+        Self { text, starts, last: Cell::default() }
     }
 
     /// An editor that opens a file does not count its byte-order mark.
     pub fn of_saved(text: &'a str) -> Self {
         let mut lines = Self::of(text);
-        lines.starts[0] = text.len() - text.trim_start_matches('\u{feff}').len();
+        lines.starts[0] = text.len() - text.trim_start_matches(BYTE_ORDER_MARK).len();
         lines
     }
 
@@ -39,7 +45,12 @@ impl<'a> Lines<'a> {
     pub fn position(&self, offset: usize) -> Position {
         let offset = offset.max(self.starts[0]);
         let line = self.starts.partition_point(|&start| start <= offset) - 1;
-        let column = units(&self.text[self.starts[line]..offset]);
+        let is_on_the_way =
+            |&(last, _): &(usize, u32)| (self.starts[line]..=offset).contains(&last);
+        let (from, passed) =
+            Some(self.last.get()).filter(is_on_the_way).unwrap_or((self.starts[line], 0));
+        let column = passed + units(&self.text[from..offset]);
+        self.last.set((offset, column));
         Position::new(line as u32, column)
     }
 
@@ -77,7 +88,7 @@ mod tests {
             }
 
             let lines = Lines::of(&text);
-            for (offset, position) in places {
+            for &(offset, position) in places.iter().chain(places.iter().rev()) {
                 assert_eq!((lines.offset(position), lines.position(offset)), (offset, position));
             }
         }

@@ -26,8 +26,6 @@ pub enum Stage {
 pub struct Server {
     pub stage: Stage,
     workspace: Workspace,
-    /// Whether the editor will tell of changes to saved files, if it is asked to.
-    can_watch_files: bool,
 }
 
 /// The parts of `initialize` that matter here.
@@ -42,7 +40,7 @@ struct Greeting {
 
 impl Server {
     pub fn new(allowed: Vec<PathBuf>) -> Self {
-        Self { stage: Stage::New, workspace: Workspace::new(allowed), can_watch_files: false }
+        Self { stage: Stage::New, workspace: Workspace::new(allowed) }
     }
 
     pub fn receive(&mut self, message: Message) -> io::Result<ControlFlow<()>> {
@@ -116,8 +114,7 @@ impl Server {
         let folders = greeting.workspace_folders.filter(|folders| !folders.is_empty());
         self.workspace.change_folders(&folders.unwrap_or_else(|| Vec::from_iter(root)), &[]);
 
-        let watching = &greeting.capabilities["workspace"]["didChangeWatchedFiles"];
-        self.can_watch_files = watching["dynamicRegistration"] == true;
+        self.workspace.capabilities = greeting.capabilities;
         self.stage = Stage::Running;
         json!({
             "serverInfo": {"name": "puz", "version": env!("CARGO_PKG_VERSION")},
@@ -127,8 +124,9 @@ impl Server {
 
     /// A notification can have no answer, so a malformed one goes to the editor's log.
     fn take_note(&mut self, method: &str, params: Value) -> io::Result<()> {
+        const WATCHING: &str = "/workspace/didChangeWatchedFiles/dynamicRegistration";
         let outcome = match method {
-            "initialized" if self.can_watch_files => return watch_files(),
+            "initialized" if self.workspace.can(WATCHING) => return watch_files(),
             "textDocument/didClose" => match parse(params) {
                 Ok(DidCloseTextDocumentParams { text_document }) => {
                     self.workspace.close(&text_document.uri);

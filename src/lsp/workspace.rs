@@ -7,6 +7,7 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 use lsp_types::{TextDocumentContentChangeEvent, Url, WorkspaceFolder};
+use serde_json::Value;
 use walkdir::{DirEntry, WalkDir};
 
 use super::positions::Lines;
@@ -31,6 +32,8 @@ pub struct Document {
 pub struct Workspace {
     pub project: Project,
     pub documents: BTreeMap<Url, Document>,
+    /// The editor's, as it states them in `initialize`.
+    pub capabilities: Value,
     folders: Vec<PathBuf>,
     allowed: Vec<PathBuf>,
 }
@@ -38,7 +41,18 @@ pub struct Workspace {
 impl Workspace {
     pub fn new(allowed: Vec<PathBuf>) -> Self {
         let project = Project::new(Arc::new(SystemHost::default()));
-        Self { project, documents: BTreeMap::new(), folders: Vec::new(), allowed }
+        Self {
+            project,
+            documents: BTreeMap::new(),
+            capabilities: Value::Null,
+            folders: Vec::new(),
+            allowed,
+        }
+    }
+
+    /// Whether the editor has the capability at this JSON pointer.
+    pub fn can(&self, capability: &str) -> bool {
+        self.capabilities.pointer(capability) == Some(&Value::Bool(true))
     }
 
     pub fn change_folders(&mut self, added: &[WorkspaceFolder], removed: &[WorkspaceFolder]) {
@@ -112,13 +126,21 @@ impl Workspace {
         review.clone().map_err(|error| Code::RequestFailed.because(error))
     }
 
+    /// For answers with places in saved files, which may have changed without a word from the editor.
+    pub fn fresh_review(&mut self, uri: &Url) -> Answer<Rc<Review>> {
+        let old = self.review(uri)?;
+        self.documents.get_mut(uri).expect("it has a review").review = None;
+        let new = self.review(uri);
+        let is_same = new.as_ref().is_ok_and(|new| new.diagnostics == old.diagnostics);
+        self.documents.get_mut(uri).expect("it has a review").is_published &= is_same;
+        new
+    }
+
     /// The real paths of the scripts that are open, below the editor's folders, or right in
     /// `folder`.
     pub fn scripts(&self, folder: Option<&Path>) -> Vec<PathBuf> {
-        let is_searched = |entry: &DirEntry| {
-            let name = entry.file_name().to_string_lossy();
-            entry.depth() == 0 || !(name.starts_with('.') || name == "node_modules")
-        };
+        let is_searched =
+            |entry: &DirEntry| entry.depth() == 0 || Project::may_hold_scripts(entry.file_name());
         let beside = folder.map(|folder| WalkDir::new(folder).max_depth(1));
         let walks = beside.into_iter().chain(self.folders.iter().map(WalkDir::new));
         let entries = walks.flat_map(|walk| walk.into_iter().filter_entry(is_searched).flatten());
@@ -159,9 +181,8 @@ impl Workspace {
         Url::from_file_path(named.as_deref().unwrap_or(path)).ok()
     }
 
-    /// A document with errors may be waiting for this file to exist.
     fn forget_reviews_of(&mut self, path: &Path) {
-        let is_unaffected = |review: &Review| review.diagnostics.is_empty() && !review.reads(path);
+        let is_unaffected = |review: &Review| !review.has_unread_import && !review.reads(path);
         for document in self.documents.values_mut() {
             if !matches!(&document.review, Some(Ok(review)) if is_unaffected(review)) {
                 (document.review, document.is_published) = (None, false);

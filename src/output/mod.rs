@@ -1,6 +1,7 @@
 //! What a session has to show. A front end decides how it looks.
 
 mod error;
+mod forms;
 mod picture;
 mod report;
 mod table;
@@ -8,6 +9,7 @@ mod table;
 use std::io::{self, ErrorKind};
 
 pub use error::Error;
+pub(crate) use forms::{Forms, Page};
 pub use picture::{Film, Picture};
 pub use table::{Cell, Table};
 

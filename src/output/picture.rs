@@ -4,11 +4,12 @@ use std::fmt;
 use std::time::Duration;
 
 use super::OutputError;
-use crate::budget::Budget;
+use super::forms::Forms;
+use crate::budget::{Budget, Meter, Stop};
 use crate::picture::font::{FontFiles, Shaper};
 use crate::picture::formats::terminal::{self, Style};
 use crate::picture::formats::{html, pace, png, svg};
-use crate::picture::{Drawing, Element, Medium, Scene, layout};
+use crate::picture::{Drawing, Medium, Scene, layout};
 
 /// A puzzle, a position or a solution, with as much detail as the session's [`Medium`] can show.
 ///
@@ -17,6 +18,8 @@ pub struct Picture {
     scene: Scene,
     medium: Medium,
     puzzle: Option<usize>,
+    /// Only in a notebook's session.
+    pub(crate) forms: Option<Box<Forms>>,
     budget: Budget,
 }
 
@@ -43,7 +46,11 @@ impl Picture {
         puzzle: Option<usize>,
         budget: &Budget,
     ) -> Self {
-        Self { scene, medium, puzzle, budget: budget.silent() }
+        Self { scene, medium, puzzle, forms: None, budget: budget.silent() }
+    }
+
+    pub(crate) fn with_forms(self, forms: Forms) -> Self {
+        Self { forms: Some(Box::new(forms)), ..self }
     }
 
     /// What it shows, in a few words.
@@ -80,18 +87,22 @@ impl Picture {
     /// As a still.
     pub fn to_svg(&self) -> Result<String, OutputError> {
         let meter = &mut self.budget.afresh().meter();
-        layout::scene(&self.scene, Medium::Still, meter)
+        self.still(meter)
             .and_then(|drawing| svg::write(&drawing, self.caption(), meter))
             .map_err(OutputError::stopped)
     }
 
     /// As a still in pixels, for a picture that has too many shapes for SVG.
     pub fn to_png(&self) -> Result<Vec<u8>, OutputError> {
+        self.png_within(png::MOST_PIXELS)
+    }
+
+    pub(crate) fn png_within(&self, most_pixels: f64) -> Result<Vec<u8>, OutputError> {
         let meter = &mut self.budget.afresh().meter();
         let mut write = || {
-            let drawing = layout::scene(&self.scene, Medium::Still, meter)?;
+            let drawing = self.still(meter)?;
             let fonts = FontFiles::for_texts(drawing.texts(), self.budget.host())?;
-            png::write(&drawing, &Shaper::new(&fonts), meter)
+            png::write(&drawing, most_pixels, &Shaper::new(&fonts), meter)
         };
         write().map_err(OutputError::stopped)
     }
@@ -104,7 +115,7 @@ impl Picture {
         let drawing = layout::scene(&self.scene, medium, meter).map_err(OutputError::stopped)?;
         let svg = svg::write(&drawing, self.caption(), meter).map_err(OutputError::stopped)?;
 
-        let poster = self.poster(&drawing);
+        let poster = layout::poster(&self.scene, &drawing);
         let [tick, rest] =
             pace(&drawing).map(|hundredths| Duration::from_millis(10 * u64::from(hundredths)));
         Ok(Film { svg, stops: drawing.stops, poster, tick, rest })
@@ -118,19 +129,12 @@ impl Picture {
             .map_err(OutputError::stopped)
     }
 
-    /// Like [`Self::to_html`], but it opens at the poster. `None` if nothing moves.
-    pub(crate) fn to_player(&self) -> Result<Option<String>, OutputError> {
-        let meter = &mut self.budget.afresh().meter();
-        let drawing =
-            layout::scene(&self.scene, Medium::Film, meter).map_err(OutputError::stopped)?;
-        let write = || html::write_from(&drawing, self.poster(&drawing), self.caption(), meter);
-        (drawing.stops.len() > 1).then(write).transpose().map_err(OutputError::stopped)
-    }
-
-    /// A line that grows says most when it is whole, and a plan at its start.
-    fn poster(&self, film: &Drawing) -> u32 {
-        let grows = matches!(self.scene.elements[..], [Element::Grid(_) | Element::Sheets(..), ..]);
-        if grows { film.last_tick() } else { 0 }
+    /// Of a scene that was made for a film, only the first frame.
+    fn still(&self, meter: &mut Meter) -> Result<Drawing, Stop> {
+        let mut drawing = layout::scene(&self.scene, Medium::Still, meter)?;
+        drawing.items.retain(|item| item.ticks.contains(&0));
+        drawing.stops.truncate(1);
+        Ok(drawing)
     }
 }
 

@@ -28,5 +28,5 @@ pub use fault::{Cause, Fault, FaultKind, Outcome, Wording};
 pub use machine::Machine;
 pub use module::{Imports, Module};
 pub use program::Program;
-pub use resolve::{Mention, Namespace, Referent, Role};
+pub use resolve::{Content, Mention, MentionKind, Namespace, Referent};
 pub use values::Value;

@@ -22,6 +22,8 @@ pub type Modules = FxHashMap<PathBuf, Rc<Module>>;
 pub struct Script {
     source: Source,
     origin: Origin,
+    /// Its bytes were not Unicode.
+    pub is_guessed: bool,
 }
 
 enum Origin {
@@ -52,7 +54,8 @@ pub enum Ending {
 
 impl Script {
     pub fn typed(name: &str, code: &str) -> Self {
-        Self { source: Source::new(name.to_owned(), code.to_owned()), origin: Origin::Typed }
+        let source = Source::new(name.to_owned(), code.to_owned());
+        Self { source, origin: Origin::Typed, is_guessed: false }
     }
 
     pub fn text(&self) -> &str {
@@ -81,8 +84,8 @@ impl Script {
             let bytes = disk::read(path, &name, most_bytes, &mut machine.meter)?;
             (name, Origin::File(path.to_owned()), bytes)
         };
-        let text = disk::decode(machine, &bytes, &name)?;
-        Ok(Self { source: Source::new(name, text), origin })
+        let decoded = disk::decode(machine, &bytes, &name)?;
+        Ok(Self { source: Source::new(name, decoded.text), origin, is_guessed: decoded.guessed })
     }
 }
 
@@ -182,7 +185,7 @@ impl<'a> Loader<'a> {
                     imports.insert(statement.span.start, self.modules[&real].clone());
                     findings.add_imported(statement.span, real, self.take_findings());
                 }
-                Err(fault) => findings.add(fault.within(statement.span)),
+                Err(fault) => findings.add_unread_import(fault.within(statement.span)),
             }
         }
 

@@ -8,7 +8,7 @@ pub(crate) mod help;
 mod level;
 mod loader;
 mod play;
-#[cfg(feature = "kernel")]
+#[cfg(any(feature = "shell", feature = "kernel"))]
 pub(crate) mod progress;
 mod project;
 mod settings;
@@ -44,6 +44,7 @@ pub use crate::library::puzzles::layout::{
     BoardLayout, CellLayout, DiscLayout, Gesture, GridLayout, Guidance, Layout, PegLayout,
     PegsLayout,
 };
+pub(crate) use crate::output::Page;
 pub use crate::output::{Cell, Error, Film, Output, OutputError, Picture, Table};
 pub use crate::picture::Medium;
 use crate::runtime::values::display::{abbreviated, plain};
@@ -78,8 +79,6 @@ pub(crate) enum Echo {
     Print,
     /// It is drawn or abbreviated, and kept as `_`.
     Interactive,
-    /// It is only kept as `_`.
-    Kept,
     /// It must be something to play, and is kept as `_`.
     Playable,
 }
@@ -204,14 +203,14 @@ impl Session {
     }
 
     /// Writes a whole file, or else leaves the old one. Errors call it `name`.
-    pub(crate) fn write(&mut self, path: &Path, name: &str, text: &str) -> Result<(), Error> {
-        self.step(|machine| disk::write(path, name, text.as_bytes(), &machine.meter))
+    pub(crate) fn write(&mut self, path: &Path, name: &str, bytes: &[u8]) -> Result<(), Error> {
+        self.step(|machine| disk::write(path, name, bytes, &machine.meter))
     }
 
-    /// Like [`Self::enter`], but it gives any value that there is to show, and does not show it.
-    pub(crate) fn enter_unshown(&mut self, name: &str, code: &str) -> Result<Option<Value>, Error> {
-        let value = self.run(Script::typed(name, code), Echo::Kept)?;
-        Ok(self.transcript.ends_in_value().then_some(value))
+    /// Pictures come with all their forms from now on, and `announce_value` is called before the last
+    /// value of an entry is shown.
+    pub(crate) fn serve_notebook(&mut self, announce_value: impl Fn() + 'static) {
+        self.machine.state::<Console>().notebook = Some(Box::new(announce_value));
     }
 
     pub(crate) fn run(&mut self, script: Script, echo: Echo) -> Result<Value, Error> {
@@ -225,7 +224,7 @@ impl Session {
     pub(crate) fn save_entries(&mut self, path: &Path) -> Result<(), Error> {
         let folder = self.host.real_path(&Path::new(".").join(path.parent().unwrap_or(path)));
         let script = self.transcript.script(&folder, self.machine.program());
-        self.write(path, &path.display().to_string(), &script)
+        self.write(path, &path.display().to_string(), script.as_bytes())
     }
 
     /// Has all that `steps` does share the time of one entry.
@@ -328,7 +327,6 @@ impl Session {
                 echo(&mut self.machine, &value)?;
                 self.machine.define(&mut self.namespace, "_", value.clone());
             }
-            Echo::Kept if has_value => self.machine.define(&mut self.namespace, "_", value.clone()),
             Echo::Playable => {
                 if let Some(assigned) = entry.assigned.as_ref().and_then(|name| self.variable(name))
                 {

@@ -12,11 +12,6 @@ use crate::syntax::tokens::{Scanner, TokenKind};
 pub struct Transcript(Vec<Entry>);
 
 impl Transcript {
-    /// Whether the last entry had a value to show.
-    pub fn ends_in_value(&self) -> bool {
-        self.0.last().is_some_and(|entry| !matches!(entry.ending, Ending::Statement))
-    }
-
     pub fn push(&mut self, entry: Entry) {
         self.0.push(entry);
     }

@@ -4,7 +4,7 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use super::faults::ShellFault;
-use super::flags::{KernelTask, Task, WorkerArguments, completions};
+use super::flags::{KernelTask, Task, WorkerArguments, completions, given_flags};
 use super::stdin::Lines;
 use super::terminal::Terminal;
 use super::watchdog::Watchdog;
@@ -35,7 +35,7 @@ pub fn run(terminal: &Terminal, task: Task) -> Status {
             served => terminal.settle(served.map(drop)),
         },
         Task::Kernel(KernelTask::Install { prefix, .. }) => {
-            let folder = kernel::install(prefix.as_deref());
+            let folder = kernel::install(prefix.as_deref(), &given_flags());
             print(folder.map(|it| format!("Installed the kernel `puz` in {}", it.display())))
         }
         Task::Kernel(KernelTask::Start { connection_file, .. }) => {
@@ -95,8 +95,12 @@ fn serve(terminal: &Terminal, arguments: &WorkerArguments) -> Status {
 
 fn run_kernel(terminal: &Terminal, connection_file: &Path) -> Status {
     terminal.interrupts.catch_all();
-    let started =
-        Kernel::start(connection_file, terminal.settings(&[]), terminal.interrupts.flag());
+    let started = Kernel::start(
+        connection_file,
+        terminal.settings(&[]),
+        terminal.flags.quiet,
+        terminal.interrupts.flag(),
+    );
     let equipped = started.and_then(|mut it| terminal.equip(&mut it.session).map(|()| it));
     match equipped {
         Ok(kernel) => kernel.serve(),

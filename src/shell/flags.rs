@@ -9,6 +9,7 @@ use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
 use clap::error::ErrorKind;
+use clap::parser::ValueSource;
 use clap::{Args, ColorChoice, CommandFactory, Parser, Subcommand};
 
 pub use arguments::{FormatArguments, KernelTask, PlayArguments, WorkerArguments};
@@ -70,7 +71,7 @@ pub struct Flags {
     /// Most memory to use, such as 500M or 4G [default: most of what there is]
     #[arg(long, global = true, value_name = "SIZE", value_parser = bytes)]
     pub memory: Option<u64>,
-    /// Stop the script, or each entry of the REPL, after this long
+    /// Stop the script, or each entry of the REPL or a notebook, after this long
     #[arg(long, global = true, value_name = "SECONDS", value_parser = seconds)]
     pub timeout: Option<f64>,
     /// Seed of the random numbers
@@ -218,6 +219,27 @@ fn parse_any_task(given: &[OsString]) -> CommandLine<Task> {
         AnyTask::Kernel(task) => Task::Kernel(task),
     });
     CommandLine { flags, code, words, task }
+}
+
+/// The [`Flags`] that the command line has, as words for another one.
+pub fn given_flags() -> Vec<String> {
+    let command = CommandLine::<AnyTask>::command();
+    let matches = command.clone().get_matches_from(attach_color_value(std::env::args_os()));
+
+    let mut words = Vec::new();
+    for flag in command.get_arguments().filter(|flag| flag.is_global_set()) {
+        let (id, name) = (flag.get_id().as_str(), flag.get_long().expect("each has a name"));
+        if matches.value_source(id) != Some(ValueSource::CommandLine) {
+            continue;
+        }
+        if flag.get_action().takes_values() {
+            let values = matches.get_raw(id).into_iter().flatten();
+            words.extend(values.map(|value| format!("--{name}={}", value.display())));
+        } else {
+            words.push(format!("--{name}"));
+        }
+    }
+    words
 }
 
 pub fn completions(shell: clap_complete::Shell) -> String {

@@ -1,13 +1,19 @@
 //! The scripts that a path on the command line stands for.
 
+use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
 use super::faults::ShellFault;
 
-/// A file stands for itself, and a folder for the `.puz` files below it.
-pub fn scripts_below(path: &Path) -> Result<Vec<PathBuf>, ShellFault> {
+/// A file stands for itself, and a folder for the `.puz` files below it, as far as
+/// `is_searched` lets their names and those of their folders pass.
+pub fn scripts_below(
+    path: &Path,
+    is_searched: fn(&OsStr) -> bool,
+) -> Result<Vec<PathBuf>, ShellFault> {
     let mut scripts = Vec::new();
-    for entry in walkdir::WalkDir::new(path).sort_by_file_name() {
+    let walk = walkdir::WalkDir::new(path).sort_by_file_name().into_iter();
+    for entry in walk.filter_entry(|entry| entry.depth() == 0 || is_searched(entry.file_name())) {
         let file = entry
             .map_err(|error| ShellFault::UnreadFolder { path: path.to_owned(), error })?
             .into_path();

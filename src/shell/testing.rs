@@ -16,7 +16,7 @@ use crate::host::lock;
 use crate::session::{Error, Output, Session, usual_columns, write_characters};
 
 pub fn run(terminal: &Terminal, paths: &[PathBuf]) -> Status {
-    let found = paths.iter().map(|path| scripts_below(path)).flatten_ok().collect();
+    let found = paths.iter().map(|path| scripts_below(path, |_| true)).flatten_ok().collect();
     let scripts: Vec<PathBuf> = match found {
         Ok(scripts) => scripts,
         Err(fault) => return terminal.refuse(Error::bare(fault)),

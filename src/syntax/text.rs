@@ -55,6 +55,11 @@ pub fn decode_verbatim(bytes: &[u8]) -> Result<Decoded, &'static str> {
     Ok(Decoded { text, guessed })
 }
 
+/// The bytes to write back. If the encoding was only guessed, each stays as it was read.
+pub fn encode(text: &str, is_guessed: bool) -> Cow<'_, [u8]> {
+    if is_guessed { WINDOWS_1252.encode(text).0 } else { text.as_bytes().into() }
+}
+
 /// Unifies line ends, spaces and accents, which look alike in an editor.
 pub fn clean(text: &str) -> String {
     clean_with_offsets(text).0

@@ -2,11 +2,13 @@
 
 import os
 import signal
+from contextlib import closing
 from html.parser import HTMLParser
+from pathlib import Path
 
 import pytest
 import zmq
-from jupyter_client.manager import start_new_kernel
+from jupyter_client.manager import KernelManager
 from jupyter_client.session import Session
 
 # It turns a hang into a failure. No test comes near it.
@@ -15,8 +17,17 @@ ENDLESS = ["while true {}", "count(board(8))", "while true { print(1) }", "input
 
 
 class Kernel:
-    def __init__(self):
-        self.manager, self.client = start_new_kernel(kernel_name="puz")
+    def __init__(self, key=b"secret", **options):
+        self.manager = KernelManager(kernel_name="puz", session=Session(key=key), **options)
+        self.manager.start_kernel()
+        # With a session of its own, its message ids are not those of the manager.
+        self.client = self.manager.client(session=Session(key=key))
+        self.client.start_channels()
+        self.client.wait_for_ready(PATIENCE)
+
+    def close(self):
+        self.client.stop_channels()
+        self.manager.shutdown_kernel(now=True)
 
     def reply(self, request):
         while True:
@@ -53,10 +64,8 @@ class Kernel:
 
 @pytest.fixture
 def kernel():
-    kernel = Kernel()
-    yield kernel
-    kernel.client.stop_channels()
-    kernel.manager.shutdown_kernel(now=True)
+    with closing(Kernel()) as kernel:
+        yield kernel
 
 
 class Markup(HTMLParser):
@@ -102,8 +111,43 @@ def test_users_text_stays_text(kernel):
     assert {"svg", "script", "button"} <= set(page.tags) and "b" not in page.tags
 
 
-def test_a_huge_picture_is_a_png(kernel):
-    assert set(kernel.data("board(500)")) == {"text/plain", "image/png"}
+@pytest.mark.parametrize(
+    "code",
+    ["solve(pegs(discs: 3))", "solve(board(5))", "play(spots(2), '1(3)2')", "solve(queens(4))"],
+)
+def test_each_form_is_what_a_file_would_hold(kernel, code):
+    data = kernel.data(f"let x = {code}; save(x, 'x.svg'); save(x, 'x.txt'); x")
+    assert data["image/svg+xml"] == Path("x.svg").read_text()
+    assert data["text/plain"] == Path("x.txt").read_text().rstrip("\n")
+
+
+def test_a_document_is_its_own_page(kernel):
+    data = kernel.data("let x = document(['Key', solve(board(5))]); save(x, 'x.html'); x")
+    assert Markup(data["text/html"]).tags["iframe"]["srcdoc"] == Path("x.html").read_text()
+
+
+def test_what_is_huge_comes_in_a_smaller_form(kernel):
+    picture = kernel.data("solve(board(300))")
+    assert set(picture) == {"text/plain", "image/png"} and len(picture["image/png"]) < 8e6
+    assert set(kernel.data("table([[n] for n in 1..20000])")) == {"text/plain"}
+
+
+@pytest.mark.parametrize("code", ["sort?", "?sort", ":help sort"])
+def test_help_is_asked_for_as_in_other_notebooks(kernel, code):
+    assert kernel.run(code) == kernel.run("help(sort)")
+
+
+@pytest.mark.parametrize("options", [{"key": b""}, {"transport": "ipc"}])
+def test_other_connections(options):
+    with closing(Kernel(**options)) as kernel:
+        assert kernel.data("1") == {"text/plain": "1"}
+
+
+def test_a_cell_whose_value_cannot_be_drawn_changes_nothing(kernel):
+    kernel.run("let x = 1")
+    code = "x = 2; puzzle(start: 0, goal: 1, moves: fn(n) => [1], draw: fn(n) => fail('no'))"
+    assert kernel.reply(kernel.client.execute(code))["evalue"] == "no"
+    assert kernel.data("x") == {"text/plain": "1"}
 
 
 def test_input_asks_the_client(kernel):
@@ -135,7 +179,6 @@ def test_progress_is_shown_and_wiped(kernel):
     request = kernel.client.execute("count(board(8))")
     first = kernel.wait_for(request, "display_data")
     assert "nodes" in first["data"]["text/plain"]
-    assert kernel.client.hb_channel.is_beating()
 
     kernel.manager.interrupt_kernel()
     *_, last = (content for kind, content in kernel.outputs(request) if kind != "error")
@@ -194,7 +237,8 @@ def test_a_malformed_request_gets_an_error(kernel):
     assert kernel.data("1") == {"text/plain": "1"}
 
 
-def test_the_heartbeat_is_echoed(kernel):
+def test_the_heartbeat_is_echoed_while_a_cell_runs(kernel):
+    kernel.wait_for(kernel.client.execute("print(1); while true {}"), "stream")
     with zmq.Context() as context, context.socket(zmq.REQ) as socket:
         socket.connect(f"tcp://127.0.0.1:{kernel.manager.hb_port}")
         socket.send(b"ping")

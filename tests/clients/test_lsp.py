@@ -118,6 +118,24 @@ async def test_completion(client, main, marked, text):
     assert items[0].text_edit == lsp.TextEdit(typed, text)
 
 
+@pytest.mark.parametrize(
+    ("typed", "opens"),
+    [("side.", True), ("1.", False), ("side..", False), ('board(piece: "', True), ('"a"', False)],
+)
+async def test_a_list_opens_unasked_only_where_it_helps(client, main, typed, opens):
+    main.replace("columns: side))\r\n||", typed)
+    context = lsp.CompletionContext(lsp.CompletionTriggerKind.TriggerCharacter, typed[-1])
+    params = lsp.CompletionParams(main.id, position(main.text, len(main.text)), context)
+    assert bool(await client.text_document_completion_async(params)) == opens
+
+
+async def test_a_saved_file_may_change_without_notice(client, main, tmp_path):
+    assert await main.diagnostics() == []
+    (tmp_path / "my lib.puz").write_text("\n\n\nfn area(rows, columns) => 1")
+    found = await client.text_document_definition_async(lsp.DefinitionParams(**main.at("|area")))
+    assert found.range.start == lsp.Position(3, 3)
+
+
 async def test_hover(client, main):
     builtin = await client.text_document_hover_async(lsp.HoverParams(**main.at("pr|int")))
     assert "Writes the values on one line" in builtin.contents.value

@@ -22,6 +22,13 @@ fn files_and_folders_are_rewritten() {
 }
 
 #[test]
+fn hidden_folders_are_left_out_unless_they_are_named() {
+    let folder = Folder::new().with("a.puz", TIDY).with(".venv/b.puz", UNTIDY);
+    folder.puz(&["fmt", "--check", "."]).prints("");
+    folder.puz(&["fmt", "--check", ".venv"]).fails(1, "");
+}
+
+#[test]
 fn a_check_lists_the_files_and_changes_none() {
     let folder = Folder::new().with("a.puz", UNTIDY).with("b.puz", TIDY).with("c.puz", UNTIDY);
     let run = folder.puz(&["fmt", "a.puz", "b.puz", "c.puz", "--check"]);
@@ -62,11 +69,12 @@ fn a_bad_file_is_left_alone_and_holds_up_no_other() {
 }
 
 #[test]
-fn other_encodings_become_utf_8() {
+fn no_byte_of_another_encoding_is_misread_for_good() {
     let utf_16: Vec<u8> = "\u{feff}'é' \r\n".encode_utf16().flat_map(u16::to_le_bytes).collect();
-    let folder = Folder::new().with("a.puz", utf_16).with("b.puz", b"'\xe9' \n");
+    let folder = Folder::new().with("a.puz", utf_16).with("b.puz", b"'\xe9' # \xc3\xa0\n");
     folder.puz(&["fmt", "."]).fails(0, "b.puz is not UTF-8");
-    assert_eq!([folder.read("a.puz"), folder.read("b.puz")], ["\u{feff}'é'\r\n", "'é'\n"]);
+    assert_eq!(folder.read("a.puz"), "\u{feff}'é'\r\n");
+    assert_eq!(fs::read(folder.path("b.puz")).unwrap(), b"'\xe9'  # \xc3\xa0\n");
 }
 
 #[cfg(unix)]

@@ -27,6 +27,14 @@ fn the_kernel_is_installed_where_jupyter_looks() {
 }
 
 #[test]
+fn the_flags_of_the_installation_are_those_of_each_kernel() {
+    let folder = Folder::new();
+    folder.puz(&["--timeout", "5", "kernel", "install", "-q", "--prefix", "."]).output();
+    let words = specification(&folder, "share/jupyter")["argv"].clone();
+    assert_eq!(words.as_array().unwrap()[1..4], ["--timeout=5", "--quiet", "kernel"]);
+}
+
+#[test]
 fn a_folder_that_cannot_be_written_is_named() {
     Folder::new().with("env", "").puz(&["kernel", "install", "--prefix", "env"]).fails(2, "env");
 }

@@ -86,6 +86,18 @@ fn the_server_keeps_to_the_order_of_the_protocol() {
 }
 
 #[test]
+fn a_document_is_checked_again_only_for_what_it_imports() {
+    let open = |name: &str, text: &str| {
+        let document = json!({"uri": name, "languageId": "puz", "version": 1, "text": text});
+        let opening = notification("textDocument/didOpen", json!({"textDocument": document}));
+        opening + &request(7, "workspace/symbol", json!({"query": ""}))
+    };
+    let (_, sent) = serve(&[initialize(), open("untitled:a", "wrong"), open("untitled:b", "1")]);
+    let checked = sent.iter().filter_map(|message| message["params"]["uri"].as_str());
+    assert_eq!(Vec::from_iter(checked), ["untitled:a", "untitled:b"]);
+}
+
+#[test]
 fn no_position_in_any_text_breaks_it() {
     let texts =
         ["", "\u{feff}f(😀, e\u{301}\r\r\n\"{", "\0", "import 'a.puz'\nlet a = fn(b) => a(b: 1"];
@@ -100,7 +112,7 @@ fn no_position_in_any_text_breaks_it() {
             let params = json!({
                 "textDocument": document,
                 "position": {"line": line, "character": character},
-                "context": {"includeDeclaration": true},
+                "context": {"includeDeclaration": true, "triggerKind": 1},
                 "newName": "c",
             });
             input.push(request(7, &format!("textDocument/{method}"), params));

@@ -326,3 +326,22 @@ fn the_example_makes_the_gallery() {
         assert!(folder.path(entry.unwrap().file_name().to_str().unwrap()).is_file());
     }
 }
+
+#[test]
+fn on_a_screen_a_still_has_one_frame_and_a_document_never_moves() {
+    let mut settings = puzlang::Settings::default();
+    settings.medium = puzlang::Medium::Film;
+    let (sender, shown) = std::sync::mpsc::channel();
+    let host = std::sync::Arc::new(puzlang::MemoryHost::default());
+    let mut session = puzlang::Session::with_host(host, settings, move |output| {
+        if let puzlang::Output::Picture(picture) = output {
+            sender.send((picture.to_svg()?, picture.to_film()?.stops.len())).unwrap();
+        }
+        Ok(())
+    });
+
+    session.eval("show(solve(pegs(discs: 2))); show(document([solve(board(5))]))").unwrap();
+    let (still, stops) = shown.try_recv().unwrap();
+    assert_eq!((still.matches(">1</text>").count(), stops), (1, 4));
+    assert_eq!(shown.try_recv().unwrap().1, 1);
+}

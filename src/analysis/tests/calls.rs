@@ -4,8 +4,7 @@ use itertools::Itertools;
 
 use crate::analysis::*;
 
-const LIBRARY: &str =
-    "# The cells.\nfn area(rows, columns = rows) => rows * columns\nlet side = 8\n";
+const LIBRARY: &str = "# The cells.\nfn area(rows, columns = rows) => rows * columns\nlet side = 8\nlet m = {key: 1}\n";
 const CONTEXT: Context = Context { variables: &[], scripts: &[LIBRARY] };
 
 /// The cursor is at the `|`. The active parameter comes back in angle brackets.
@@ -49,6 +48,7 @@ fn other_scripts_give_help_unless_their_names_are_hidden() {
         found.into_iter().next().map(|it| (it.text, it.summary)).unwrap()
     };
     assert_eq!(offered("are"), ("area".into(), "The cells.".into()));
+    assert_eq!(offered("m.k").0, "key");
     assert_eq!(offered("area(1, col").0, "columns: ");
 
     let help = |code: &str| hover_in(code, code.len(), CONTEXT).map(|it| it.signature);

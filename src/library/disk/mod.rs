@@ -12,6 +12,7 @@ pub use bytes::{read, read_stream, write};
 
 use super::console::Console;
 use super::prelude::*;
+use crate::syntax::text::Decoded;
 use faults::DiskFault;
 
 /// Names the file in an error about its content.
@@ -29,11 +30,11 @@ fn read_text(machine: &mut Machine, path: &Path, name: &str) -> Outcome<String> 
     let bytes = read(path, name, u64::MAX, &mut machine.meter)?;
     let bytes =
         if gzip::is_packed(name) { gzip::unpack(&bytes, name, &mut machine.meter)? } else { bytes };
-    Ok(crate::syntax::text::clean(&decode(machine, &bytes, name)?))
+    Ok(crate::syntax::text::clean(&decode(machine, &bytes, name)?.text))
 }
 
 /// The text as it was written, not yet cleaned.
-pub fn decode(machine: &mut Machine, bytes: &[u8], name: &str) -> Outcome<String> {
+pub fn decode(machine: &mut Machine, bytes: &[u8], name: &str) -> Outcome<Decoded> {
     let decoded = crate::syntax::text::decode_verbatim(bytes)
         .map_err(|kind| DiskFault::NotText { name: name.to_owned(), kind })?;
     if decoded.guessed {
@@ -41,5 +42,5 @@ pub fn decode(machine: &mut Machine, bytes: &[u8], name: &str) -> Outcome<String
             .state::<Console>()
             .warn(&format!("{name} is not UTF-8, so it was read as Windows-1252"));
     }
-    Ok(decoded.text)
+    Ok(decoded)
 }

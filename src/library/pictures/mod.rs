@@ -2,6 +2,7 @@
 
 mod document;
 mod faults;
+mod notebook;
 
 use std::ops::RangeInclusive;
 
@@ -149,6 +150,10 @@ pub fn as_output(
     value: &Value,
     look: Option<Look>,
 ) -> Outcome<Option<Output>> {
+    if machine.state::<Console>().notebook.is_some() {
+        return Ok(notebook::picture(machine, value, look)?.map(Output::Picture));
+    }
+
     let wanted = machine.state::<Console>().medium;
     let Some((scene, medium)) = fitting_scene(machine, value, View { medium: wanted, look })?
     else {
@@ -175,6 +180,7 @@ fn fitting_scene(
     view: View,
 ) -> Outcome<Option<(Scene, Medium)>> {
     let media = match view.medium {
+        Medium::Film if document::of(value).is_some() => &[Medium::Still][..],
         Medium::Film => &[Medium::Film, Medium::Still][..],
         _ => &[],
     };
@@ -259,7 +265,7 @@ fn encoded(
     let shaper = Shaper::new(&fonts);
     let meter = &mut machine.meter;
     Ok(match format {
-        PictureFormat::Png => png::write(&drawing, &shaper, meter)?,
+        PictureFormat::Png => png::write(&drawing, png::MOST_PIXELS, &shaper, meter)?,
         PictureFormat::Gif => gif::write(&drawing, &shaper, meter)?,
         _ => pdf::write(&[pdf::within_page_limit(drawing)], Some(title), &[], &shaper, meter)?,
     })

@@ -9,13 +9,18 @@ use crate::picture::errors::EncodingFailed;
 use crate::picture::font::Shaper;
 
 const PIXELS_PER_MILLIMETRE: f64 = 8.0;
-const MOST_PIXELS: f64 = 25e6;
+pub const MOST_PIXELS: f64 = 25e6;
 
 /// From so many pixels on, a smaller file is not worth the wait.
 const MANY_PIXELS: usize = 2_500_000;
 
-pub fn write(drawing: &Drawing, shaper: &Shaper, meter: &mut Meter) -> Result<Vec<u8>, Stop> {
-    let (scale, area) = resolution(drawing, PIXELS_PER_MILLIMETRE, MOST_PIXELS);
+pub fn write(
+    drawing: &Drawing,
+    most_pixels: f64,
+    shaper: &Shaper,
+    meter: &mut Meter,
+) -> Result<Vec<u8>, Stop> {
+    let (scale, area) = resolution(drawing, PIXELS_PER_MILLIMETRE, most_pixels);
     let pixels = pixels(drawing.items.iter().map(|item| &item.shape), scale, area, shaper, meter)?;
     let per_metre = (1000.0 * scale).round() as u32;
 

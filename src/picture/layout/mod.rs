@@ -30,6 +30,13 @@ pub fn scene(scene: &Scene, medium: Medium, meter: &mut Meter) -> Result<Drawing
     content(scene, medium, Room::ANY, meter).map(with_margin)
 }
 
+/// The tick to show before a film is played. A line that grows says most when it is whole, and a plan
+/// at its start.
+pub fn poster(scene: &Scene, film: &Drawing) -> u32 {
+    let grows = matches!(scene.elements[..], [Element::Grid(_) | Element::Sheets(..), ..]);
+    if grows { film.last_tick() } else { 0 }
+}
+
 /// With a margin, laid out for this width and scaled to it.
 pub fn scene_of_width(
     scene: &Scene,

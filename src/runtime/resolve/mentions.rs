@@ -2,7 +2,7 @@
 
 use super::{Resolver, Search, Target};
 use crate::runtime::code::Global;
-use crate::syntax::tree::{Argument, Function, Name, Pattern};
+use crate::syntax::tree::{Argument, Expr, ExprKind, Function, Name, Pattern};
 use crate::syntax::{SourceId, Span};
 
 /// It is the same in all files of a program.
@@ -15,16 +15,30 @@ pub enum Referent {
 
 pub struct Mention {
     pub span: Span,
-    pub role: Role,
+    pub kind: MentionKind,
 }
 
-pub enum Role {
-    /// If it is declared as a function, it has the parameters that a call can name.
-    Declaration { referent: Referent, parameters: Option<Vec<Span>> },
+/// What a variable holds, as far as its declaration tells.
+pub enum Content {
+    /// With the parameters that a call can name.
+    Function(Vec<Span>),
+    Data,
+    Unknown,
+}
+
+pub enum MentionKind {
+    Declaration {
+        referent: Referent,
+        content: Content,
+    },
     /// Nearest first. Where there are several, it means the first that holds a function.
-    Use { candidates: Vec<Referent> },
+    Use {
+        candidates: Vec<Referent>,
+    },
     /// The name of an argument.
-    Label { callee: Span },
+    Label {
+        callee: Span,
+    },
     /// A whole statement with a syntax error, whose names may be missing.
     Broken,
 }
@@ -39,39 +53,59 @@ impl Referent {
     }
 }
 
+impl Content {
+    pub(super) fn of_function(function: &Function) -> Self {
+        let names = function.parameters.iter().filter_map(|parameter| match &parameter.pattern {
+            Pattern::One(name) => Some(name.span),
+            Pattern::List(..) => None,
+        });
+        Self::Function(names.collect())
+    }
+
+    pub(super) fn of(value: &Expr) -> Self {
+        match &value.kind {
+            ExprKind::Function(function) => Self::of_function(function),
+            ExprKind::Postfix(base, suffixes) => match (&base.kind, &suffixes[..]) {
+                (ExprKind::Name(callee), [_]) if &*callee.text == "memo" => {
+                    Self::Function(Vec::new())
+                }
+                _ => Self::Unknown,
+            },
+            ExprKind::Name(_) | ExprKind::If(..) | ExprKind::Try(_) => Self::Unknown,
+            _ => Self::Data,
+        }
+    }
+}
+
 impl Resolver<'_> {
     pub(super) fn note_declaration(&mut self, name: &Name, target: Target) {
         let referent = Referent::of(target, name.span.source);
-        self.note(name.span, || Role::Declaration { referent, parameters: None });
+        self.note(name.span, || MentionKind::Declaration { referent, content: Content::Unknown });
     }
 
-    /// The name that was declared last is this function's.
-    pub(super) fn note_parameters(&mut self, function: &Function) {
-        if let Some(Mention { role: Role::Declaration { parameters, .. }, .. }) =
+    /// Of the variable that was declared last.
+    pub(super) fn note_content(&mut self, known: impl FnOnce() -> Content) {
+        if let Some(Mention { kind: MentionKind::Declaration { content, .. }, .. }) =
             self.resolution.mentions.last_mut()
         {
-            let spans = function.parameters.iter().filter_map(|it| match &it.pattern {
-                Pattern::One(name) => Some(name.span),
-                Pattern::List(..) => None,
-            });
-            *parameters = Some(spans.collect());
+            *content = known();
         }
     }
 
     pub(super) fn note_use(&mut self, name: &Name, targets: impl Iterator<Item = Target>) {
         let candidates = targets.map(|target| Referent::of(target, name.span.source));
-        self.note(name.span, || Role::Use { candidates: candidates.collect() });
+        self.note(name.span, || MentionKind::Use { candidates: candidates.collect() });
     }
 
     pub(super) fn note_labels(&mut self, callee: &Name, arguments: &[Argument]) {
         for label in arguments.iter().filter_map(|argument| argument.name.as_ref()) {
-            self.note(label.span, || Role::Label { callee: callee.span });
+            self.note(label.span, || MentionKind::Label { callee: callee.span });
         }
     }
 
-    pub(super) fn note(&mut self, span: Span, role: impl FnOnce() -> Role) {
+    pub(super) fn note(&mut self, span: Span, kind: impl FnOnce() -> MentionKind) {
         if self.search != Search::FirstError {
-            self.resolution.mentions.push(Mention { span, role: role() });
+            self.resolution.mentions.push(Mention { span, kind: kind() });
         }
     }
 }

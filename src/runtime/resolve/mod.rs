@@ -16,7 +16,7 @@ use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 pub use faults::Misplaced;
-pub use mentions::{Mention, Referent, Role};
+pub use mentions::{Content, Mention, MentionKind, Referent};
 pub use namespace::Namespace;
 
 use super::builtins::Builtin;

@@ -2,7 +2,7 @@
 
 use super::faults::Misplaced;
 use super::lookup::Use;
-use super::mentions::Role;
+use super::mentions::{Content, MentionKind};
 use super::{Resolved, Resolver, Search};
 use crate::syntax::Span;
 use crate::syntax::tree::*;
@@ -20,8 +20,8 @@ impl Resolver<'_> {
                 for name in &names {
                     self.declare(name, self.level + 1);
                 }
-                if let (Pattern::One(_), ExprKind::Function(function)) = (pattern, &value.kind) {
-                    self.note_parameters(function);
+                if matches!(pattern, Pattern::One(_)) {
+                    self.note_content(|| Content::of(value));
                 }
                 self.expression(value)?;
                 for name in &names {
@@ -31,7 +31,7 @@ impl Resolver<'_> {
             }
             StatementKind::Function { name, function } => {
                 self.declare_function(name);
-                self.note_parameters(function);
+                self.note_content(|| Content::of_function(function));
                 self.function(function)
             }
             StatementKind::Assign { target, value } => {
@@ -65,7 +65,7 @@ impl Resolver<'_> {
             StatementKind::Import(_) => self.import(span),
             StatementKind::Expr(expr) => self.expression(expr),
             StatementKind::Broken(broken) => {
-                self.note(span, || Role::Broken);
+                self.note(span, || MentionKind::Broken);
                 self.broken(broken)
             }
         }

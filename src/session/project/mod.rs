@@ -5,6 +5,7 @@ mod rename;
 #[cfg(test)]
 mod tests;
 
+use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -27,6 +28,11 @@ pub struct Project {
 impl Project {
     pub fn new(host: Arc<dyn Host>) -> Self {
         Self { files: Drafts::over(host), folders: Vec::new() }
+    }
+
+    /// Whether a search for scripts takes in a file or folder of this name.
+    pub fn may_hold_scripts(name: &OsStr) -> bool {
+        !name.as_encoded_bytes().starts_with(b".") && name != "node_modules"
     }
 
     pub fn real_path(&self, path: &Path) -> PathBuf {
@@ -69,7 +75,7 @@ impl Project {
         users.iter().flat_map(|(_, review)| review.references(definition)).collect()
     }
 
-    /// The scripts that can see a definition, and have one of the words in them.
+    /// The scripts that may see a definition, and have one of the words in them.
     fn users(
         &self,
         definition: &Location,
@@ -81,7 +87,8 @@ impl Project {
             let mut session = self.session();
             let script = session.read(path).ok().filter(has_word)?;
             let review = session.review(script).ok()?;
-            review.reads(&definition.path).then(|| (path.clone(), review))
+            let may_read = review.reads(&definition.path) || review.hidden_use("import").is_some();
+            may_read.then(|| (path.clone(), review))
         };
         [&definition.path].into_iter().chain(scripts).unique().filter_map(user).collect()
     }

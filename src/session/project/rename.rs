@@ -14,6 +14,7 @@ enum RenameFault {
     NoName { name: String },
     Reserved { name: String },
     Hidden { file: String, line: usize },
+    Doubtful { file: String, line: usize },
     Clash { name: String, file: String },
 }
 
@@ -25,7 +26,10 @@ impl Cause for RenameFault {
             }
             Self::Reserved { name } => format!("`{name}` is a reserved word"),
             Self::Hidden { file, line } => {
-                format!("{file} has an error around the name in line {line}: mend that first")
+                format!("{file} has an error in line {line} that may hide a use: mend that first")
+            }
+            Self::Doubtful { file, line } => {
+                format!("only a run can tell what the call in line {line} of {file} means by it")
             }
             Self::Clash { name, file } => {
                 format!("`{name}` already means something else in {file}")
@@ -54,8 +58,12 @@ impl Project {
         let mut renamed = self.clone();
         let mut all_places = Vec::new();
         for (path, review) in &users {
-            if let Some(line) = review.hidden_use(&old_name) {
+            if let Some(line) = review.hidden_use(&old_name).or_else(|| review.hidden_use("import"))
+            {
                 return Err(Error::bare(RenameFault::Hidden { file: file_name(path), line }));
+            }
+            if let Some(line) = review.doubtful_use(definition) {
+                return Err(Error::bare(RenameFault::Doubtful { file: file_name(path), line }));
             }
             let references = review.references(definition);
             let places: Vec<Location> = references.into_iter().map(|it| it.location).collect();
@@ -63,6 +71,11 @@ impl Project {
                 renamed.set_draft(path.clone(), &replace(first.code(), &places, &name));
             }
             all_places.extend(places);
+        }
+
+        if all_places.is_empty() {
+            let (file, line) = (file_name(&definition.path), definition.line());
+            return Err(Error::bare(RenameFault::Hidden { file, line }));
         }
 
         // The new name may hide another, or be hidden by one.

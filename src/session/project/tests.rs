@@ -61,9 +61,33 @@ fn renaming_follows_the_scopes() {
 
 #[test]
 fn renaming_knows_methods_and_named_arguments() {
-    renames(&["fn |§(a) => a\nfn g(x) => x.§()"]);
+    renames(&["fn |§(a) => a\nfn g() { let x = 1; x.§() }"]);
     renames(&["fn f(a, |§ = 1) => §\nf(1, §: 2)\n1.f(§: 3)\nplot([], x: 1)"]);
     renames(&["let f = fn(§) => §\nf(|§: 2)"]);
+}
+
+#[test]
+fn a_script_gives_the_same_value_whichever_name_is_changed() {
+    let scripts = [
+        "let count = memo(fn(n) => if n < 2 { 1 } else { count(n - 1) + count(n - 2) })\ncount(9)",
+        "fn twice(f, x) => x.f().f()\nfn f(x) => x + 1\ntwice(fn(x) => x * 10, 1)",
+        "fn size(xs) => len(xs)\nlet len = 3\n[len, [1].len(), size([])]",
+        "fn f(n) => n\nlet a = f(n: 1)\nfn f(n, m = n) => n + m\n[a, f(n: 1, m: 2)]",
+        "let a = 1\nlet a = [a + b for b in 1..3 if b > a]\nlet [b, c] = a\n\"{b} {{c: c}}\"",
+    ];
+    let value = |code: &str| Session::new(std::io::sink()).eval(code).unwrap().to_string();
+    for script in scripts {
+        let mut editor = Editor::with(&[script]);
+        let mut renamings = 0;
+        for cursor in 0..script.len() {
+            editor.cursor = cursor;
+            if let Ok(texts) = editor.rename("new") {
+                assert_eq!(value(&texts[0]), value(script), "{}", texts[0]);
+                renamings += 1;
+            }
+        }
+        assert!(renamings > 10, "{script}");
+    }
 }
 
 #[test]
@@ -76,7 +100,7 @@ fn renaming_reaches_all_importers() {
 
 #[test]
 fn a_renaming_that_could_change_the_meaning_is_refused() {
-    let cases: [(&[&str], _, _); 8] = [
+    let cases: [(&[&str], _, _); 13] = [
         (&["let |x = 1"], "2x", "is no name"),
         (&["let |x = 1"], "for", "reserved"),
         (&["let |x = 1\nfn f(y) => x + y"], "y", "already means"),
@@ -84,6 +108,11 @@ fn a_renaming_that_could_change_the_meaning_is_refused() {
         (&["fn |f() => 1\nfn g() => 2"], "g", "already means"),
         (&["let |x = 1", "import 'main.puz'\nlen([])"], "len", "in lib.puz"),
         (&["let |x = 1\n\nprint(x x)"], "y", "line 3"),
+        (&["let |x = 1", "import 'main.puz\nprint(x)"], "y", "lib.puz has an error"),
+        (&["fn apply(|sort, x) => x.sort()"], "y", "only a run"),
+        (&["fn twice(f, x) => x.f()\nfn |f(x) => x"], "y", "only a run"),
+        (&["fn f(n) => n\nfn f(|n) => n\nf(n: 1)"], "y", "only a run"),
+        (&["fn f() => count()\nlet |count = g()\nfn g() => 1"], "y", "only a run"),
         (&["|len([])"], "y", "no variable"),
     ];
     for (files, name, complaint) in cases {

@@ -10,17 +10,18 @@ use uuid::Uuid;
 
 use super::bundles;
 use super::message::Origin;
-use super::sockets::{Outbox, Outgoing};
+use super::outbox::{Outbox, Outgoing};
 use crate::analysis::text::clean;
 use crate::host::lock;
 use crate::session::progress::DELAY;
 use crate::session::{Output, OutputError, Report};
 
-pub struct Cell {
+struct Running {
+    number: u64,
     origin: Arc<Origin>,
     allows_input: bool,
-    /// Set while the cell's last value is being shown.
-    result_number: Option<u64>,
+    /// Whether the cell's last value is being shown.
+    is_at_result: bool,
     progress: Option<ProgressDisplay>,
 }
 
@@ -35,23 +36,25 @@ struct ProgressDisplay {
 /// silent request, nothing is shown.
 pub struct Outlet {
     outbox: Outbox,
-    cell: Mutex<Option<Cell>>,
+    /// Without progress and warnings.
+    is_quiet: bool,
+    cell: Mutex<Option<Running>>,
 }
 
 impl Outlet {
-    pub fn new(outbox: Outbox) -> Self {
-        Self { outbox, cell: Mutex::default() }
+    pub fn new(outbox: Outbox, is_quiet: bool) -> Self {
+        Self { outbox, is_quiet, cell: Mutex::default() }
     }
 
-    pub fn begin(&self, origin: Arc<Origin>, allows_input: bool) {
+    pub fn begin(&self, number: u64, origin: Arc<Origin>, allows_input: bool) {
         *lock(&self.cell) =
-            Some(Cell { origin, allows_input, result_number: None, progress: None });
+            Some(Running { number, origin, allows_input, is_at_result: false, progress: None });
     }
 
-    /// What is shown from now on is the result of the cell with this number.
-    pub fn expect_result(&self, number: u64) {
+    /// What is shown from now on is the cell's result.
+    pub fn expect_result(&self) {
         if let Some(cell) = &mut *lock(&self.cell) {
-            cell.result_number = Some(number);
+            cell.is_at_result = true;
         }
     }
 
@@ -63,7 +66,8 @@ impl Outlet {
         let mut cell = lock(&self.cell);
         let Some(cell) = cell.as_mut() else { return Ok(()) };
         let message = match output {
-            Output::Text(text) if cell.result_number.is_none() => Outgoing::Printed(text + "\n"),
+            Output::Progress(_) | Output::Warning(_) if self.is_quiet => return Ok(()),
+            Output::Text(text) if !cell.is_at_result => Outgoing::Printed(text + "\n"),
             Output::Text(text) => cell.display(bundles::text(&text)),
             Output::Picture(picture) => cell.display(bundles::picture(&picture)?),
             Output::Table(table) => cell.display(bundles::table(&table)?),
@@ -114,13 +118,13 @@ impl Outlet {
     }
 }
 
-impl Cell {
+impl Running {
     fn display(&self, data: Value) -> Outgoing {
         let mut content = json!({"data": data, "metadata": {}});
-        let Some(number) = self.result_number else {
+        if !self.is_at_result {
             return Outgoing::Public { kind: "display_data", content };
-        };
-        content["execution_count"] = number.into();
+        }
+        content["execution_count"] = self.number.into();
         Outgoing::Public { kind: "execute_result", content }
     }
 
