@@ -40,11 +40,13 @@ fn script(lines: usize) -> String {
 
 pub fn run(options: &Options) {
     println!("\n## tools\n\nWall times: the median and the longest of the runs.\n");
-    println!("| {:44} | {:>9} | {:>10} |", "Task", "Median ms", "Longest ms");
-    println!("| {:44} | {:>9} | {:>10} |", "---", "--:", "--:");
+    println!("| {:48} | {:>9} | {:>10} |", "Task", "Median ms", "Longest ms");
+    println!("| {:48} | {:>9} | {:>10} |", "---", "--:", "--:");
 
     let mut start_up = Program::puz(["-e", "1"]).answers("1");
-    report("`puz -e 1`", 200, || drop(start_up.run()));
+    report("`puz -e 1`", 200, || {
+        start_up.run();
+    });
 
     let (folder, untidy) =
         (tempfile::tempdir().expect("there is a scratch folder"), script(40_000));
@@ -80,7 +82,7 @@ fn report(title: &str, runs: u32, mut task: impl FnMut()) {
     };
     let times = (0..runs).map(time).sorted_by(f64::total_cmp).collect_vec();
     let (median, longest) = (times[times.len() / 2], times[times.len() - 1]);
-    println!("| {title:44} | {median:9.1} | {longest:10.1} |");
+    println!("| {title:48} | {median:9.1} | {longest:10.1} |");
 }
 
 struct Server {

@@ -28,7 +28,7 @@ pub fn serve(allowed: Vec<PathBuf>) -> io::Result<bool> {
     let (sender, inbox) = mpsc::channel();
     std::thread::Builder::new().spawn(move || {
         let mut input = io::stdin().lock();
-        std::iter::from_fn(|| wire::read(&mut input)).try_for_each(|message| sender.send(message))
+        while wire::read(&mut input).is_some_and(|message| sender.send(message).is_ok()) {}
     })?;
 
     let mut server = Server::new(allowed);

@@ -23,7 +23,7 @@ pub use error::{Mistake, SyntaxError};
 pub use grammar::{Node, Rule};
 pub use habits::{call_habit, name_habit};
 pub use limits::MAX_SOURCE_BYTES;
-pub use parser::{is_unfinished, parse, parse_with_nodes};
+pub use parser::{is_unfinished, match_text, parse};
 pub use recover::{Recovered, parse_past_errors};
 pub use source::{Source, SourceId, Span};
 pub use spelling::nearest;

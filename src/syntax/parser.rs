@@ -11,15 +11,22 @@ use super::tokens::Scanner;
 use super::tree::{Block, File};
 
 pub fn parse(text: &str, source: SourceId, kinds: Kinds) -> Result<File, SyntaxError> {
-    parse_with_nodes(text, source, kinds).map(|(file, _)| file)
+    match_text(text, source, kinds)?.build()
 }
 
-/// Also gives the grammar's own tree, which has all that was written in the order of the text.
-pub fn parse_with_nodes<'a>(
+/// A text that the grammar accepts. Some errors show only when its tree is built.
+pub struct Matched<'a> {
+    /// The grammar's own tree, which has all that was written in the order of the text.
+    pub program: Node<'a>,
+    whole: Span,
+    comments: Vec<Span>,
+}
+
+pub fn match_text<'a>(
     text: &'a str,
     source: SourceId,
     kinds: Kinds,
-) -> Result<(File, Node<'a>), SyntaxError> {
+) -> Result<Matched<'a>, SyntaxError> {
     let span = |bytes| Span::new(source, bytes);
     if text.len() > MAX_SOURCE_BYTES {
         return Err(Mistake::TooLarge.at(span(0..0)));
@@ -30,17 +37,19 @@ pub fn parse_with_nodes<'a>(
         return Err(Mistake::TooDeep.at(span(bracket)));
     }
 
+    let whole = span(0..text.len());
     let program = survey.match_program().map_err(|mismatch| match mismatch {
-        Mismatch::Stuck(stuck) => diagnose(text, span(0..text.len()), &stuck, kinds),
+        Mismatch::Stuck(stuck) => diagnose(text, whole, &stuck, kinds),
         Mismatch::OutOfStack => Mistake::TooDeep.at(span(0..0)),
     })?;
+    Ok(Matched { program, whole, comments: survey.comments.into_iter().map(span).collect() })
+}
 
-    let statements = Builder::new(source, 0).statements(program.clone())?;
-    let file = File {
-        body: Block { statements, span: span(0..text.len()) },
-        comments: survey.comments.into_iter().map(span).collect(),
-    };
-    Ok((file, program))
+impl Matched<'_> {
+    pub fn build(self) -> Result<File, SyntaxError> {
+        let statements = Builder::new(self.whole.source, 0).statements(self.program)?;
+        Ok(File { body: Block { statements, span: self.whole }, comments: self.comments })
+    }
 }
 
 /// Whether more lines could complete the text: the REPL then asks for them.

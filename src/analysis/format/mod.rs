@@ -23,7 +23,7 @@ use crate::common::stack::with_stack_for_code;
 use crate::library::declarable_kinds;
 use crate::runtime::{Cause, Outcome, Wording};
 use crate::syntax::text::{BYTE_ORDER_MARK, clean};
-use crate::syntax::{Mistake, Node, Rule, Source, SourceId, SyntaxError, parse_with_nodes};
+use crate::syntax::{Mistake, Node, Rule, Source, SourceId, SyntaxError, match_text};
 use writer::Writer;
 
 /// Why a script without a syntax error is left as it is.
@@ -50,7 +50,10 @@ impl Cause for Refusal {
 /// The text in the one style, with the line ends and the byte-order mark that it came with.
 pub fn format(source: &Source, id: SourceId) -> Outcome<String> {
     with_stack_for_code(|| {
-        let (_, program) = parse_with_nodes(&source.text, id, declarable_kinds())?;
+        let matched = match_text(&source.text, id, declarable_kinds())?;
+        let program = matched.program.clone();
+        matched.build()?;
+
         let mut writer = Writer::new(source);
         writer.program(program.clone());
         let formatted = saved_like(source.original(), &writer.finish().print());
@@ -74,8 +77,8 @@ fn saved_like(original: &str, text: &str) -> String {
 
 /// The result replaces an author's file, so it is parsed again and compared.
 fn check_meaning(program: &Node, formatted: &str) -> Result<(), Refusal> {
-    match parse_with_nodes(formatted, 0, declarable_kinds()) {
-        Ok((_, after)) if shape(program).eq(shape(&after)) => Ok(()),
+    match match_text(formatted, 0, declarable_kinds()) {
+        Ok(after) if shape(program).eq(shape(&after.program)) => Ok(()),
         Err(SyntaxError { mistake: Mistake::TooLarge, .. }) => Err(Refusal::TooLarge),
         _ => Err(Refusal::WouldChange),
     }
