@@ -40,8 +40,8 @@ fn script(lines: usize) -> String {
 
 pub fn run(options: &Options) {
     println!("\n## tools\n\nWall times: the median and the longest of the runs.\n");
-    println!("| {:48} | {:>9} | {:>10} |", "Task", "Median ms", "Longest ms");
-    println!("| {:48} | {:>9} | {:>10} |", "---", "--:", "--:");
+    println!("| {:52} | {:>9} | {:>10} |", "Task", "Median ms", "Longest ms");
+    println!("| {:52} | {:>9} | {:>10} |", "---", "--:", "--:");
 
     let mut start_up = Program::puz(["-e", "1"]).answers("1");
     report("`puz -e 1`", 200, || {
@@ -61,7 +61,7 @@ pub fn run(options: &Options) {
     let sound = script(2000);
     let cases = [
         ("no error", sound.clone(), 0),
-        ("a call being typed", sound.replace("let tours50=", "print(1, \nlet tours50="), 1),
+        ("a last line being typed", sound.clone() + "print(1, ", 1),
         ("100 wrong names", sound.replace("len(near)", "len(naer)"), 100),
         ("100 syntax errors", sound.replace("len(near)", "len(near near)"), 100),
     ];
@@ -82,7 +82,7 @@ fn report(title: &str, runs: u32, mut task: impl FnMut()) {
     };
     let times = (0..runs).map(time).sorted_by(f64::total_cmp).collect_vec();
     let (median, longest) = (times[times.len() / 2], times[times.len() - 1]);
-    println!("| {title:48} | {median:9.1} | {longest:10.1} |");
+    println!("| {title:52} | {median:9.1} | {longest:10.1} |");
 }
 
 struct Server {

@@ -48,11 +48,16 @@ impl<'a> Survey<'a> {
     }
 
     /// Matches the whole text against the grammar.
+    pub fn match_program(&self) -> Result<Node<'a>, Mismatch> {
+        match_rule(Rule::program, self.shown())
+    }
+
+    /// As much of the text as the grammar is shown.
     ///
     /// The grammar would take `bord b { }` for a declaration, so it is not shown the `{`. It then
     /// gets stuck at `b`, as it does wherever one name follows another.
-    pub fn match_program(&self) -> Result<Node<'a>, Mismatch> {
-        match_rule(Rule::program, &self.text[..self.unknown_kind.unwrap_or(self.text.len())])
+    pub fn shown(&self) -> &'a str {
+        &self.text[..self.unknown_kind.unwrap_or(self.text.len())]
     }
 }
 

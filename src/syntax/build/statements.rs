@@ -5,7 +5,7 @@ use crate::syntax::error::Mistake;
 use crate::syntax::tree::*;
 
 impl Builder {
-    pub(super) fn statement(&self, node: Node) -> Built<Statement> {
+    pub fn statement(&self, node: Node) -> Built<Statement> {
         let rule = node.as_rule();
         let span = self.span(&node);
         let children = &mut parts(node);

@@ -9,8 +9,8 @@
 //! **Invariant.** Only the grammar says what is right, and builds a tree. The layout merely picks
 //! the pieces that it is shown. A filler is as long as what it hides, so spans need no repair.
 //!
-//! **Cost.** The grammar reads a statement about three times: with the whole file, with the broken
-//! statement around it, and alone. Each error may add a quick pass over the text, and the caller
+//! **Cost.** The grammar reads a sound statement once. It reads a broken one about four times: twice
+//! in the opening, with the broken statement around it, and alone. Each error may add a quick pass over the text, and the caller
 //! limits their number.
 //!
 //! The method is this project's own.
@@ -21,6 +21,7 @@ mod extent;
 mod lexemes;
 mod members;
 mod names;
+mod opening;
 mod statements;
 
 use super::error::{Mistake, SyntaxError};
@@ -32,6 +33,7 @@ use super::survey::Survey;
 use super::tree::{Block, File};
 use crate::common::order::Order;
 use lexemes::{Lexed, lex};
+use opening::Opening;
 use statements::{Recovery, unread};
 
 /// As much of a file as could be parsed.
@@ -51,23 +53,27 @@ pub fn parse_past_errors(
     kinds: Kinds,
     most_errors: usize,
 ) -> Recovered {
-    let first_error = match parse(text, source, kinds) {
-        Ok(file) => return Recovered { file, errors: Vec::new(), is_complete: true },
-        Err(error) => error,
-    };
-
     let span = Span::new(source, 0..text.len());
-    if text.len() > MAX_SOURCE_BYTES || Survey::of(text, kinds).too_deep.is_some() {
+    let survey = (text.len() <= MAX_SOURCE_BYTES).then(|| Survey::of(text, kinds));
+    let Some(survey) = survey.filter(|survey| survey.too_deep.is_none()) else {
         let body = Block { statements: vec![unread(span)], span };
         return Recovered {
             file: File { body, comments: Vec::new() },
-            errors: vec![first_error],
+            errors: Vec::from_iter(parse(text, source, kinds).err()),
             is_complete: true,
         };
-    }
+    };
+
+    let Opening { statements, error } = opening::read(text, span, &survey, kinds);
+    let Some(first_error) = error else {
+        let comments = survey.comments.into_iter().map(|bytes| Span::new(source, bytes)).collect();
+        let file = File { body: Block { statements, span }, comments };
+        return Recovered { file, errors: Vec::new(), is_complete: true };
+    };
 
     let Lexed { lexemes, comments } = lex(text);
     let mut recovery = Recovery::new(text, source, kinds, &lexemes, most_errors);
+    recovery.known = statements.into();
     let body = Block { statements: recovery.statements(0..lexemes.len(), None), span };
     let comments = comments.into_iter().map(|bytes| Span::new(source, bytes)).collect();
 

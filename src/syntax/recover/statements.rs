@@ -1,5 +1,6 @@
 //! Reads statements one by one, and takes apart those that the grammar refuses.
 
+use std::collections::VecDeque;
 use std::ops::Range;
 
 use super::brackets::{Pairing, pair_brackets};
@@ -31,6 +32,8 @@ pub struct Recovery<'a> {
     /// The lexemes at which a `}` is missing or is one too many, in order. The grammar is not let
     /// past one, since it would pair the braces after it wrongly.
     barriers: Vec<usize>,
+    /// Statements that the grammar has read already, in order.
+    pub known: VecDeque<Statement>,
     pub errors: Vec<SyntaxError>,
     /// How many more broken statements to look for.
     pub errors_left: usize,
@@ -78,6 +81,7 @@ impl<'a> Recovery<'a> {
             lexemes,
             pairings,
             barriers,
+            known: VecDeque::new(),
             errors: Vec::new(),
             errors_left: most_errors,
             depth: 0,
@@ -126,6 +130,13 @@ impl<'a> Recovery<'a> {
         let later = &self.barriers[self.barriers.partition_point(|&at| at <= rest.start)..];
         let end = later.first().map_or(rest.end, |&barrier| barrier.min(rest.end));
         let Range { start, end } = self.span(rest.start..end).bytes();
+
+        while let Some(known) = self.known.pop_front_if(|it| it.span.bytes().start <= start) {
+            let bytes = known.span.bytes();
+            if bytes.start == start && bytes.end <= end {
+                return Attempt::Parsed { statements: vec![known], end: bytes.end };
+            }
+        }
 
         let node = match match_rule(Rule::next_statement, &self.text[start..end]) {
             Ok(node) => node,
