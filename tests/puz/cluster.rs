@@ -261,7 +261,7 @@ fn local_workers_end_with_the_script_even_if_it_is_killed() {
 #[test]
 fn a_worker_keeps_to_its_own_memory_and_a_timeout_to_its_time() {
     let folder = Folder::new();
-    let workers = [Worker::start(&folder, &["--memory", "40M"]), Worker::start(&folder, &[])];
+    let workers = [Worker::start(&folder, &["--memory", "48M"]), Worker::start(&folder, &[])];
     let run = |code: &str| folder.puz(&[&list(&workers), "-e", code]);
 
     for question in [LAYERS[0], "count(board(8, 9))"] {
