@@ -72,7 +72,7 @@ test("search puts a builtin first, and works by keyboard", async ({ page }) => {
 test("links lead to headings, and leave the address alone", async ({ page }) => {
   const address = page.url();
   await press(manual(page), "Guides");
-  await page.getByRole("link", { name: "The language" }).click();
+  await page.getByRole("link", { name: /^The language/ }).click();
   await page.getByRole("link", { name: "puz check" }).first().click();
   await expect(page.getByRole("heading", { name: "Checking a script" })).toBeInViewport();
   await press(manual(page), "Back");

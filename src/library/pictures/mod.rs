@@ -180,7 +180,7 @@ fn fitting_scene(
     view: View,
 ) -> Outcome<Option<(Scene, Medium)>> {
     let media = match view.medium {
-        Medium::Film if document::of(value).is_some() => &[Medium::Still][..],
+        Medium::Film if as_document(value, view.look)?.is_some() => &[Medium::Still][..],
         Medium::Film => &[Medium::Film, Medium::Still][..],
         _ => &[],
     };
